@@ -1,0 +1,29 @@
+PYTHON ?= python3
+# Without uv on the path, a private copy is installed beside the checkout's environment.
+UV ?= $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: run test lint benchmark clean
+
+run: | $(UV)
+	$(RUN) cutcard
+
+test: | $(UV)
+	$(RUN) --group test pytest -n 2 --dist loadfile
+
+lint: | $(UV)
+	$(RUN) --all-groups ruff check .
+	$(RUN) --all-groups ruff format --check .
+	$(RUN) --all-groups mypy
+	$(RUN) --all-groups lint-imports
+
+benchmark: | $(UV)
+	$(RUN) --all-groups python -m benchmarks $(ARGS)
+
+# Numba notices a change to a kernel's own file, but not to a kernel that it calls in another.
+clean:
+	find src -name __pycache__ -prune -exec rm -r {} +
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv

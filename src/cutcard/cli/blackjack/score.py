@@ -1,0 +1,50 @@
+"""`cutcard blackjack score`."""
+
+from typing import Annotated
+
+import typer
+
+from cutcard.blackjack.hand import TWENTY_ONE, Hand
+from cutcard.cli.batch import FileOption, HandArgument, answer_hands
+from cutcard.cli.output import JsonFlag
+from cutcard.core.cards import short
+from cutcard.core.text import listed
+
+
+def score(
+    cards: HandArgument = None,
+    limit: Annotated[int, typer.Option(help="The highest total that is not bust.")] = TWENTY_ONE,
+    file: FileOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Score a hand, and show every total it can make."""
+    answer_hands(
+        cards,
+        file,
+        as_json,
+        answer=lambda row: Hand(row.hand, row.whole("limit", limit)),
+        to_json=_to_json,
+        show=_show,
+    )
+
+
+def _to_json(hand: Hand) -> dict[str, object]:
+    return {
+        "hand": hand.cards,
+        "score": hand.score,
+        "totals": hand.totals,
+        "soft": hand.is_soft,
+        "bust": hand.is_bust,
+        "blackjack": hand.is_blackjack,
+    }
+
+
+def _show(hand: Hand) -> None:
+    if hand.is_bust:
+        verdict = f"bust at {hand.totals[0]}"
+    elif hand.is_blackjack:
+        verdict = f"{hand.score}, blackjack"
+    else:
+        verdict = f"{'soft ' * hand.is_soft}{hand.score}"
+    others = f" (totals {listed(hand.totals)})" if len(hand.totals) > 1 else ""
+    print(f"{short(hand.cards) or 'No cards'}: {verdict}{others}")

@@ -1,0 +1,1 @@
+"""The `cutcard cribbage` commands."""

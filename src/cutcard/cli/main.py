@@ -1,0 +1,116 @@
+"""The entry point: finds the command, runs it, and turns errors into one line."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+import typer
+
+from cutcard.cli.output import complain
+from cutcard.core.errors import CutcardError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+GROUPS = {
+    "blackjack": "Score, solve, play and simulate Blackjack.",
+    "cribbage": "Score, analyse and play Cribbage.",
+}
+# Only the command that runs is imported, so that scoring a hand never waits for NumPy.
+COMMANDS = {
+    "blackjack score": ("blackjack.score:score", "Score a hand, and show every total it can make."),
+    "blackjack advise": ("blackjack.advise:advise", "The exact value of every option for a hand."),
+    "blackjack edge": ("blackjack.edge:edge", "The exact edge of a set of rules."),
+    "blackjack chart": ("blackjack.chart:chart", "Derive the basic strategy chart."),
+    "blackjack play": ("blackjack.play:play", "Play at the terminal, with a coach."),
+    "blackjack simulate": ("blackjack.simulate:simulate", "Simulate a strategy, count and bets."),
+    "blackjack indices": ("blackjack.indices:indices", "Derive the index plays for a count."),
+    "cribbage score": ("cribbage.score:score", "Count a hand, a crib or a card in the play."),
+    "cribbage discard": ("cribbage.discard:discard", "Rank the 15 ways to keep four of six cards."),
+    "cribbage peg": ("cribbage.peg:peg", "Rank the cards you could lay next."),
+    "cribbage play": ("cribbage.play:play", "Play at the terminal against a bot."),
+    "cribbage match": ("cribbage.match:match", "Play two bots against each other on paired deals."),
+    "review": ("review:review", "Show what each mistake in a game cost."),
+    "history": ("history:history", "List past games, or export one."),
+    "verify": ("verify:verify", "Check that a record's shuffles were fair."),
+    "serve": ("serve:serve", "Host tables for browsers, terminals and programs."),
+    "join": ("join:join", "Play at a hosted table."),
+}
+BARE_COMMAND = "launch:launch"
+
+
+def run() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    notices = logging.getLogger("cutcard.compile")
+    notices.setLevel(logging.INFO)
+    notices.addHandler(logging.StreamHandler())
+    notices.propagate = False
+    sys.exit(main(sys.argv[1:]))
+
+
+def main(words: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    if len(words) == 1 and words[0] in GROUPS:
+        words = [*words, "--help"]
+    try:
+        status = _app(words)(list(words), prog_name="cutcard", standalone_mode=False)
+        sys.stdout.flush()
+    except CutcardError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except typer.TyperException as error:
+        complain(error.format_message())
+        return BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except OSError as error:
+        # Python would meet a failure of standard output again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            complain(str(error))
+        return BAD_INPUT
+    return status if isinstance(status, int) else 0
+
+
+def _app(words: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_cutcard)
+    groups = {"": app}
+    for name, summary in GROUPS.items():
+        groups[name] = typer.Typer(help=summary)
+        app.add_typer(groups[name], name=name)
+    for path, (target, summary) in COMMANDS.items():
+        group, _, name = path.rpartition(" ")
+        chosen = path.split() == list(words[: len(path.split())])
+        groups[group].command(name, short_help=summary)(_load(target) if chosen else _not_chosen)
+    return app
+
+
+def _cutcard(
+    context: typer.Context,
+    version: bool = typer.Option(False, "--version", help="Print the version."),
+) -> None:
+    """Blackjack and Cribbage: scored, solved, played and hosted.
+
+    With no command, opens the game in your browser.
+    """
+    if version:
+        print("cutcard", import_module("importlib.metadata").version("cutcard"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _load(BARE_COMMAND)()
+
+
+def _load(target: str) -> Callable[..., None]:
+    module, function = target.split(":")
+    command: Callable[..., None] = getattr(import_module(f"cutcard.cli.{module}"), function)
+    return command
+
+
+def _not_chosen() -> None:
+    """Holds a command's place in the help."""

@@ -1,0 +1,30 @@
+"""Printing results and errors."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cutcard.core.plain import plain
+from cutcard.core.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, default=plain))
+
+
+def complain(message: str) -> None:
+    print(f"cutcard: {printable(message)}", file=sys.stderr)
+
+
+def console(stderr: bool = False) -> "Console":
+    """A Rich console that honours NO_COLOR and takes every string as text, never as markup."""
+    from rich.console import Console  # Slow to import, and plain answers do without it.
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)

@@ -1,0 +1,56 @@
+"""Every field of Blackjack's `Rules` as a flag of the same name."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, get_args
+
+import typer
+
+from cutcard.blackjack.rule_files import load_rules, make_rules
+from cutcard.blackjack.rules import PRESETS, Rules
+
+_PANEL = "House rules"
+
+
+def with_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn a command's `rules: Rules` parameter into `--rules` and a flag for each field."""
+    fields = dataclasses.fields(Rules)
+
+    @functools.wraps(command)
+    def wrapped(rules: str, **options: Any) -> None:
+        flags = {field.name: options.pop(field.name) for field in fields}
+        given = {name: value for name, value in flags.items() if value is not None}
+        command(rules=make_rules(given, load_rules(rules)), **options)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "rules"]
+    parameters = [*own, _base_option(), *map(_flag, fields)]
+    wrapped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapped
+
+
+def _base_option() -> inspect.Parameter:
+    meaning = f"A TOML file or a preset: {', '.join(PRESETS)}. Flags override it."
+    option = typer.Option("--rules", metavar="NAME|FILE", help=meaning, rich_help_panel=_PANEL)
+    return _parameter("rules", Annotated[str, option], "standard")
+
+
+def _flag(field: dataclasses.Field[Any]) -> inspect.Parameter:
+    declared, meaning = get_args(field.type)
+    choices = get_args(declared)
+    # Odds such as 6:5 and named choices are read, and refused, by the rules themselves.
+    kind: Any = str if choices or field.name == "blackjack_pays" else declared
+    option = typer.Option(
+        help=meaning,
+        metavar="|".join(choices) or None,
+        show_default=str(field.default).lower(),
+        rich_help_panel=_PANEL,
+    )
+    return _parameter(field.name, Annotated[kind | None, option], None)
+
+
+def _parameter(name: str, annotation: object, default: object) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, annotation=annotation, default=default)

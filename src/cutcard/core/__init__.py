@@ -1,0 +1,1 @@
+"""What both games share: cards, shuffling, the Game protocol and errors."""

@@ -1,0 +1,47 @@
+"""How kernels are compiled. Importing this imports Numba, so only kernel modules do."""
+
+import functools
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+log = logging.getLogger("cutcard.compile")
+
+
+def kernel(function: F, **options: Any) -> F:
+    """Compile on first use and keep the result on disk. It runs without the GIL.
+
+    Numba keeps it beside the source, or in the user's cache folder when that is read-only.
+    """
+    options = {"nogil": True, "error_model": "numpy", **options}
+    try:
+        return cast(F, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # Nowhere is writable, so each run compiles afresh.
+        return cast(F, numba.njit(**options)(function))
+
+
+def inline(function: F) -> F:
+    """A step of a kernel, compiled into each of its callers."""
+    return cast(F, numba.njit(inline="always", error_model="numpy")(function))
+
+
+@functools.cache
+def _announce() -> None:
+    log.info("Compiling fast code for this machine. This happens once and takes some seconds.")
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"].py_func.__module__.startswith("cutcard."):
+            _announce()
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,18 @@
+"""Names that a package exports without importing them, since NumPy and Numba are slow to load."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+
+def lazy_exports(package: str, modules: dict[str, str]) -> Callable[[str], object]:
+    """A module `__getattr__` that finds each name in its module under `package` on first use."""
+
+    def find(name: str) -> object:
+        if name not in modules:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        value = getattr(import_module(f"{package}.{modules[name]}"), name)
+        setattr(sys.modules[package], name, value)
+        return value
+
+    return find

@@ -1,0 +1,15 @@
+"""Cribbage has one deck, so no card comes twice."""
+
+from collections import Counter
+
+from cutcard.core.cards import Card, Cards
+from cutcard.core.errors import InvalidError
+
+
+def check_one_deck(cards: Cards) -> None:
+    for card, copies in Counter(cards).items():
+        if copies > 1 and card.suit:
+            raise InvalidError(f"{card} is repeated: a deck has one {card.name}")
+    for rank, copies in Counter(card.rank for card in cards).items():
+        if copies > 4:
+            raise InvalidError(f"{copies} cards of rank {Card(rank)}: a deck has four")
