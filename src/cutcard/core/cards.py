@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from cutcard.core.checks import check_choice, check_whole
 
@@ -45,6 +46,14 @@ class Card:
     def matches(self, other: "Card") -> bool:
         """Whether this names the other card. A bare rank names it in any suit."""
         return self.rank == other.rank and self.suit in ("", other.suit)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> Any:
+        # Both of these import this module.
+        from cutcard.core.plain import text_schema
+        from cutcard.core.reading import parse_card
+
+        return text_schema(parse_card)
 
 
 Cards = tuple[Card, ...]

@@ -27,3 +27,8 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 def check_flag(name: str, value: object) -> None:
     if value not in (True, False):
         raise InvalidError(f"{name} must be true or false, not {quoted(value)}")
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise InvalidError(f"{name} must be a {kind.__name__}, not {quoted(value)}")

@@ -1,7 +1,9 @@
 """The project's values as JSON sees them."""
 
 import dataclasses
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from cutcard.core.cards import Card
 
@@ -15,3 +17,14 @@ def plain(value: object) -> object:
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def text_schema(read: Callable[[str], object]) -> Any:
+    """How Pydantic reads and writes a value that travels as its text."""
+    from pydantic_core import core_schema  # Slow to import, and only the edges use it.
+
+    return core_schema.json_or_python_schema(
+        core_schema.no_info_after_validator_function(read, core_schema.str_schema()),
+        core_schema.no_info_plain_validator_function(read),
+        serialization=core_schema.to_string_ser_schema(),
+    )

@@ -33,6 +33,11 @@ def seed_key(seed: int | None) -> bytes:
     return derive(b"cutcard seed", str(int(seed)))
 
 
+def shuffle_key(game_key: bytes, number: int) -> bytes:
+    """The key of a game's shuffle, counting from 0."""
+    return derive(game_key, f"shuffle {number}")
+
+
 def derive(key: bytes, purpose: str) -> bytes:
     """A further key, which tells nothing about `key` or about the keys for other purposes."""
     return hmac.digest(key, purpose.encode(), "sha256")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cutcard.core.lazy import lazy_exports
 from cutcard.cribbage.pegging import score_play
+from cutcard.cribbage.rules import Rules
 from cutcard.cribbage.show import score
 
 if TYPE_CHECKING:
@@ -22,4 +23,4 @@ else:
         },
     )
 
-__all__ = ["new_game", "rank_discards", "rank_plays", "score", "score_many", "score_play"]
+__all__ = ["Rules", "new_game", "rank_discards", "rank_plays", "score", "score_many", "score_play"]

@@ -1,0 +1,64 @@
+"""The shoe, from one shuffle to the next."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cutcard.core.cards import DECK, Card, Cards
+from cutcard.core.shuffle import derive, shuffled, stacked
+
+
+class OutOfCards(Exception):
+    """Every card is on the table."""
+
+
+class Shoe(NamedTuple):
+    """Cards in dealing order: the discards, then those on the table, then those to come."""
+
+    cards: Cards
+    pips: bytes
+    key: bytes
+    dealt: int = 0
+    discards: int = 0
+    ran_dry: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Shoe, {self.left} of {len(self.cards)} cards left>"
+
+    @property
+    def left(self) -> int:
+        return len(self.cards) - self.dealt
+
+    def draw(self) -> tuple[Card, Shoe]:
+        cards, pips, key, dealt, discards, ran_dry = self
+        return cards[dealt], Shoe(cards, pips, key, dealt + 1, discards, ran_dry)
+
+    def cleared(self) -> Shoe:
+        """With the cards on the table moved to the discards."""
+        return self._replace(discards=self.dealt)
+
+    def refilled(self) -> Shoe:
+        """An empty shoe with its discards shuffled back in. The cards on the table stay out."""
+        if not self.discards:
+            raise OutOfCards
+        on_table = self.cards[self.discards :]
+        cards = (*on_table, *shuffled(self.cards[: self.discards], derive(self.key, "discards")))
+        return Shoe(cards, _pips(cards), self.key, dealt=len(on_table), ran_dry=True)
+
+    def unseen(self, watched_from: int) -> list[int]:
+        """Counts of A, 2 … ten-valued, for someone who saw the cards dealt from that place on."""
+        others = self.pips[:watched_from] + self.pips[self.dealt :]
+        return [others.count(pips) for pips in range(1, 11)]
+
+
+def fresh_shoe(decks: int, key: bytes, stack: Cards = ()) -> Shoe:
+    cards = stacked(shuffled(DECK * decks, key), stack)
+    return Shoe(cards, _pips(cards), key)
+
+
+def full_counts(decks: int) -> tuple[int, ...]:
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def _pips(cards: Cards) -> bytes:
+    return bytes([card.pips for card in cards])
