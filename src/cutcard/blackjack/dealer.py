@@ -128,7 +128,7 @@ class Dealer:
             self._settle()
 
     def _has_answers(self, phase: Phase) -> bool:
-        return self.phase == phase and not any([seat.asked for seat in self.seats.values()])
+        return self.phase == phase and not any(seat.asked for seat in self.seats.values())
 
     def _close_bets(self) -> None:
         if not any(seat.bet for seat in self.seats.values()):

@@ -1,0 +1,1 @@
+"""People and bots at a game: turn-taking, records, the store and review."""

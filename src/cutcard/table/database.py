@@ -1,0 +1,155 @@
+"""The SQLite file: where it lives, its schema, and what its failures mean."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from cutcard.core.errors import StorageError
+from cutcard.core.files import named
+
+APPLICATION_ID = 0x43555443  # "CUTC"
+LOCK_SECONDS = 5.0
+
+# Each takes the schema up one version. A released one must never change.
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL,
+            setup TEXT NOT NULL,
+            key BLOB NOT NULL,
+            over INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE entries (
+            game INTEGER NOT NULL REFERENCES games,
+            seq INTEGER NOT NULL,
+            time REAL NOT NULL,
+            entry TEXT NOT NULL,
+            checkpoint TEXT,
+            PRIMARY KEY (game, seq)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE seats (
+            game INTEGER NOT NULL REFERENCES games,
+            since INTEGER NOT NULL,
+            seat INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            owner TEXT,
+            token_hash TEXT,
+            has_left INTEGER NOT NULL DEFAULT 0,
+            summary TEXT,
+            PRIMARY KEY (game, since)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX seats_by_owner ON seats (owner)",
+    ),
+)
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program: close that and try again",
+    sqlite3.SQLITE_FULL: "cannot be written, because the disk is full: free some space",
+    sqlite3.SQLITE_IOERR: "cannot be read or written: the disk may be full or failing",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened: check its folder's permissions and free space",
+    sqlite3.SQLITE_CONSTRAINT: "holds a later move of this game: it is being played elsewhere",
+}
+DAMAGED = "is damaged, and was left as it is: restore a copy, or move it away to start afresh"
+
+
+def default_path() -> Path:
+    home = os.environ.get("CUTCARD_HOME") or platformdirs.user_data_dir("cutcard", False)
+    return Path(home).expanduser() / "cutcard.db"
+
+
+class Database:
+    """One connection, for one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(0o600)  # It holds the keys of live shoes.
+        except OSError as error:
+            raise self.failure(f"cannot be created: {error.strerror}") from error
+        with self._explained():
+            self._connection = sqlite3.connect(
+                path, LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All of it or none. A write is on the disk when the block ends."""
+        with self._explained():
+            try:
+                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield self._connection
+                self._connection.execute("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self._connection.rollback()
+
+    def failure(self, cause: str) -> StorageError:
+        return StorageError(f"the database {named(self.path)} {cause}")
+
+    def _prepare(self) -> None:
+        with self.transaction():
+            version = self._version()
+        self._enter_wal_mode()
+        self._connection.execute("PRAGMA synchronous = FULL")
+        if version < len(MIGRATIONS):
+            with self.transaction(write=True) as connection:
+                # Read again under the lock: another process may have got here first.
+                for statements in MIGRATIONS[self._version() :]:
+                    for statement in statements:
+                        connection.execute(statement)
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        application, version, tables = self._connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if tables and application != APPLICATION_ID:
+            raise self.failure("belongs to another program, and was left as it is")
+        if version > len(MIGRATIONS):
+            raise self.failure(f"is version {version}, from a newer cutcard: upgrade cutcard")
+        return int(version)
+
+    def _enter_wal_mode(self) -> None:
+        """SQLite does not wait for a lock here, as it does elsewhere."""
+        deadline = time.monotonic() + LOCK_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
+            raise self.failure(_CAUSES.get(_code(error), f"{DAMAGED} ({error})")) from error
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,111 @@
+"""Where a table stands. Play, resume, review and verification are all this one fold."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import astuple, dataclass, replace
+from typing import NamedTuple
+
+from cutcard.core.errors import IllegalActionError, InvalidError
+from cutcard.core.game import check_seat
+from cutcard.table.entries import (
+    MAX_CONTRIBUTION,
+    Act,
+    Contribute,
+    Entry,
+    Leave,
+    Shuffle,
+    Sit,
+    SitOut,
+)
+from cutcard.table.names import clean_name
+from cutcard.table.setup import AnyEvent, AnyGame, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """`since` is the number of the entry that seated them: a seat can change hands."""
+
+    seat: int
+    name: str
+    bot: str | None
+    since: int
+    leaving: bool = False
+
+
+class Position(NamedTuple):
+    """`seq` counts the entries so far, and `events` are those of the last."""
+
+    game: AnyGame
+    players: tuple[Player | None, ...]
+    seq: int = 0
+    contributions: tuple[Contribute, ...] = ()
+    events: tuple[AnyEvent, ...] = ()
+
+    @classmethod
+    def opening(cls, setup: Setup) -> Position:
+        return cls(setup.opening(), (None,) * setup.seats)
+
+    def player(self, seat: int) -> Player:
+        check_seat(seat, len(self.players))
+        if (player := self.players[seat]) is None:
+            raise IllegalActionError(f"seat {seat} is empty")
+        return player
+
+    def after(self, entry: Entry) -> Position:
+        """The position that the entry leads to. Raises if it cannot come next."""
+        game, players, seq, contributions, _ = self
+        match entry:
+            case Act(seat, action):
+                game = game.apply(action, seat)
+            case Shuffle(key):
+                game, contributions = game.shuffle(bytes.fromhex(key)), ()
+            case Sit(seat, name, bot):
+                game = game.sit(seat)
+                players = _seated(players, seat, Player(seat, clean_name(name), bot, seq + 1))
+            case SitOut(seat):
+                game = game.sit_out(seat)
+            case Leave(seat):
+                players = _seated(players, seat, replace(self.player(seat), leaving=True))
+            case Contribute():
+                self._check_contribution(entry)
+                contributions = (*contributions, entry)
+        events = () if game is self.game else game.events
+        return Position(game, players, seq + 1, contributions, events)._let_go()
+
+    def checkpoint(self) -> str:
+        """For a position that is about to shuffle: enough to go on without the earlier entries."""
+        players = [player and astuple(player) for player in self.players]
+        return json.dumps({"game": self.game.checkpoint(), "players": players, "seq": self.seq})
+
+    def restore(self, checkpoint: str) -> Position:
+        stored = json.loads(checkpoint)
+        players = tuple(Player(*fields) if fields else None for fields in stored["players"])
+        return Position(self.game.restore(stored["game"]), players, stored["seq"])
+
+    def _let_go(self) -> Position:
+        """Those who are leaving go as soon as the game can spare them."""
+        position = self
+        for player in self.players:
+            if player and player.leaving:
+                try:
+                    game = position.game.leave(player.seat)
+                except IllegalActionError:
+                    continue
+                players = _seated(position.players, player.seat, None)
+                events = (*position.events, *game.events)
+                position = position._replace(game=game, players=players, events=events)
+        return position
+
+    def _check_contribution(self, entry: Contribute) -> None:
+        self.player(entry.seat)
+        if not (0 < len(entry.text) <= MAX_CONTRIBUTION and entry.text.isprintable()):
+            raise InvalidError(f"a contribution is 1 to {MAX_CONTRIBUTION} printable characters")
+        if any(given.seat == entry.seat for given in self.contributions):
+            raise IllegalActionError("this seat has already contributed to the next shuffle")
+
+
+def _seated(
+    players: tuple[Player | None, ...], seat: int, player: Player | None
+) -> tuple[Player | None, ...]:
+    return (*players[:seat], player, *players[seat + 1 :])

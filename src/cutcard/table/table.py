@@ -1,0 +1,217 @@
+"""One table, for every front. It does no I/O: a front stores its changes, and then shows them."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cutcard.blackjack.game import Game as BlackjackGame
+from cutcard.core.checks import check_choice
+from cutcard.core.errors import IllegalActionError
+from cutcard.core.shuffle import shuffle_key
+from cutcard.table.advisers import BOT_LEVELS, safe_move
+from cutcard.table.entries import Act, Contribute, Entry, Leave, Shuffle, Sit, SitOut
+from cutcard.table.fairness import commitment_to, fair_shuffle
+from cutcard.table.names import clean_name
+from cutcard.table.position import Player, Position
+from cutcard.table.setup import AnyEvent, AnyGame, AnyView, Setup
+
+
+class StaleError(IllegalActionError):
+    """An action meant for a decision that has passed."""
+
+
+class TableFullError(IllegalActionError):
+    """No seat is free."""
+
+
+class Line(NamedTuple):
+    """An entry with its number. A shuffle comes with the checkpoint that resuming starts from."""
+
+    seq: int
+    entry: Entry
+    checkpoint: str | None = None
+
+
+class Claim(NamedTuple):
+    """Whose a seat is. Owners and tokens are stored beside the record, and never in it."""
+
+    player: Player
+    owner: str | None
+    token_hash: str | None
+
+
+@dataclass(slots=True)
+class Change:
+    """What a table has done since it was last asked. `events` are for everyone at it."""
+
+    table: Table
+    lines: list[Line] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    events: list[AnyEvent] = field(default_factory=list)
+    game_over: bool = False
+
+
+class Table:
+    """Every method either changes nothing and raises, or adds to the next `take_change`.
+
+    All of the table's shuffles derive from `key`, which must never be shown.
+    """
+
+    def __init__(self, setup: Setup, key: bytes, table_id: str | None = None) -> None:
+        self.id = table_id or secrets.token_hex(12)
+        self.setup = setup
+        self.key = key
+        self.position = Position.opening(setup)
+        # Whoever sat in each seat last, so that their leaving can be told by name.
+        self.names: list[str | None] = [None] * setup.seats
+        self._asked_at: dict[int, int] = {}
+        self._change = Change(self)
+
+    @classmethod
+    def resumed(cls, setup: Setup, key: bytes, table_id: str, lines: Iterable[Line]) -> Table:
+        """The table after its stored lines, of which those since the last shuffle are enough."""
+        table = cls(setup, key, table_id)
+        for line in lines:
+            if line.checkpoint:
+                table.position = table.position.restore(line.checkpoint)
+                table.names = [player.name if player else None for player in table.players]
+            if line.seq != table.seq + 1:
+                raise IllegalActionError(f"entry {table.seq + 1} is missing")
+            table._enter(line.entry)
+        table.take_change()
+        return table
+
+    @property
+    def game(self) -> AnyGame:
+        return self.position.game
+
+    @property
+    def seq(self) -> int:
+        return self.position.seq
+
+    @property
+    def players(self) -> tuple[Player | None, ...]:
+        return self.position.players
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player and not player.bot]
+
+    @property
+    def is_over(self) -> bool:
+        """Blackjack never is: an empty table waits for someone to sit down."""
+        return self.game.phase == "over"
+
+    @property
+    def commitment(self) -> str:
+        """The hash of the next shuffle's secret."""
+        return commitment_to(shuffle_key(self.key, self.game.shuffles))
+
+    @property
+    def revealed(self) -> str | None:
+        """The secret of the latest shuffle that is done with."""
+        number = self.game.shuffles - 1 - self.game.holds_secrets
+        return shuffle_key(self.key, number).hex() if number >= 0 else None
+
+    def view(self, seat: int) -> AnyView:
+        return self.game.view(seat)
+
+    def asked_at(self, seat: int) -> int | None:
+        """The `seq` at which the seat's present decision arose."""
+        return self._asked_at.get(seat)
+
+    def bot_to_act(self) -> Player | None:
+        """Bots never start a round of Blackjack that no person is waiting for."""
+        bots = [player for player in self._waiting() if player.bot]
+        people_to_bet = len(bots) < len(self.game.waiting)
+        if not bots or (self._awaits_first_bet() and (people_to_bet or not self.people)):
+            return None
+        return bots[0]
+
+    def on_the_clock(self) -> list[int]:
+        """The seats of people who are holding the game up."""
+        if self._awaits_first_bet():
+            return []
+        return [player.seat for player in self._waiting() if not player.bot]
+
+    def sit(self, name: str, owner: str, token_hash: str | None = None) -> int:
+        """Give a person the first free seat, and return its number."""
+        return self._sit(name, None, owner, token_hash)
+
+    def sit_bot(self, level: str) -> int:
+        check_choice("the bot's level", level, BOT_LEVELS[self.setup.game])
+        return self._sit(f"{level.capitalize()} bot", level, None, None)
+
+    def act(self, seat: int, action: str, seq: int | None = None) -> None:
+        """`seq` is the last that the player saw. An action older than its decision is refused."""
+        if seq is not None and not self._asked_at.get(seat, self.seq) <= seq <= self.seq:
+            raise StaleError(f"that action was for seq {seq}, and the table is at {self.seq}")
+        self._add(Act(seat, self.game.check(action, seat)))
+
+    def time_out(self, seat: int) -> None:
+        """Finish an absent player's turn safely. In Blackjack, a seat that has not bet sits out."""
+        if seat not in self.on_the_clock():
+            return
+        if self.game.phase == "bet":
+            self._add(SitOut(seat))
+            return
+        self._add(Act(seat, safe_move(self.view(seat)), "timeout"))
+        if self.setup.game == "blackjack" and self.game.phase == "play":
+            self.time_out(seat)
+
+    def leave(self, seat: int) -> None:
+        """In Cribbage this resigns. In Blackjack a hand in play is first finished safely."""
+        if not self.position.player(seat).leaving:
+            self._add(Leave(seat))
+
+    def contribute(self, seat: int, text: str) -> None:
+        self._add(Contribute(seat, text))
+
+    def take_change(self) -> Change:
+        change, self._change = self._change, Change(self)
+        change.game_over = self.is_over
+        return change
+
+    def _sit(self, name: str, bot: str | None, owner: str | None, token_hash: str | None) -> int:
+        if None not in self.players:
+            raise TableFullError("the table is full")
+        seat = self.players.index(None)
+        self._add(Sit(seat, clean_name(name), bot))
+        self._change.claims.append(Claim(self.position.player(seat), owner, token_hash))
+        return seat
+
+    def _add(self, entry: Entry) -> None:
+        """Enter it, and then whatever the table must do for itself."""
+        self._enter(entry)
+        if self.game.needs_shuffle and (self.setup.game == "blackjack" or all(self.players)):
+            self._shuffle()
+        for player in self._waiting():
+            if player.leaving:
+                self.time_out(player.seat)
+
+    def _shuffle(self) -> None:
+        secret = shuffle_key(self.key, self.game.shuffles)
+        fair = self.setup.hosted
+        entry = fair_shuffle(secret, self.position.contributions) if fair else Shuffle(secret.hex())
+        self._enter(entry, self.position.checkpoint())
+
+    def _enter(self, entry: Entry, checkpoint: str | None = None) -> None:
+        self.position = position = self.position.after(entry)
+        self._change.lines.append(Line(position.seq, entry, checkpoint))
+        self._change.events.extend(position.events)
+        if isinstance(entry, Sit):
+            self.names[entry.seat] = entry.name
+        if isinstance(entry, Act | SitOut):
+            self._asked_at.pop(entry.seat, None)
+        asked_at = self._asked_at
+        self._asked_at = {seat: asked_at.get(seat, position.seq) for seat in position.game.waiting}
+
+    def _waiting(self) -> list[Player]:
+        return [player for seat in self._asked_at if (player := self.players[seat])]
+
+    def _awaits_first_bet(self) -> bool:
+        game = self.game
+        return isinstance(game, BlackjackGame) and not any(s.bet for s in game.seats.values())
