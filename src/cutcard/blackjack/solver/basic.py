@@ -1,0 +1,172 @@
+"""Basic strategy: deriving the chart, and the exact value of playing one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard.blackjack.chart import RANK_LABELS, ROWS, UPCARDS, Chart
+from cutcard.blackjack.rules import Rules
+from cutcard.blackjack.solver.analysis import PAIR_OPENINGS, Analysis, each_upcard
+from cutcard.blackjack.solver.hands import (
+    DEALT,
+    HAND_COUNT,
+    HANDS,
+    OPENING_ORDERS,
+    OPENINGS,
+    PAIRS,
+    RANKS,
+    SOFT,
+    Flags,
+    Floats,
+    Ints,
+    card_of,
+    cards_of,
+)
+from cutcard.blackjack.solver.plays import (
+    DOUBLE,
+    HIT,
+    MAY_HIT,
+    MAY_STAND,
+    MOVES,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    count_orders,
+)
+from cutcard.blackjack.solver.shoes import full_shoe
+from cutcard.blackjack.solver.tables import kinds_of_hand, read_rules
+from cutcard.core.cards import Cards
+
+# A column settles in two or three passes. The limit only guards against a cycle of near ties.
+_MOST_PASSES = 12
+# The weight of a hand that never comes up, so that it decides a cell only if no other does.
+_UNREACHED = 1e-12
+_LETTERS = "SHDPR"
+_NOT_PAIRS = ~np.isin(np.arange(HAND_COUNT), PAIRS)
+# The hands that read each row of the chart.
+HANDS_IN_ROW: dict[tuple[str, str], Flags] = {
+    (kind, total): _NOT_PAIRS & (HANDS.total == int(total)) & (SOFT if kind == "soft" else ~SOFT)
+    for kind in ("hard", "soft")
+    for total in ROWS[kind]
+} | {
+    ("pair", label): np.arange(HAND_COUNT) == pair
+    for label, pair in zip(RANK_LABELS, PAIRS, strict=True)
+}
+
+
+class Strategy(NamedTuple):
+    """One move for every hand against one upcard."""
+
+    opening: Ints
+    after_split: Ints  # [the pair's rank, second rank]
+    plan: Ints  # For hands of three cards or more.
+
+
+def basic_chart(rules: Rules | None = None) -> Chart:
+    """The chart for a full shoe. Each cell is best on average over the hands that reach it."""
+    rules = read_rules(rules)
+    tables: dict[str, dict[str, dict[str, str]]] = {
+        kind: {hand: dict.fromkeys(UPCARDS, "S") for hand in hands} for kind, hands in ROWS.items()
+    }
+    chart = Chart(**tables)
+    for _, analysis in each_upcard(rules, full_shoe(rules)):
+        upcard = RANK_LABELS[analysis.upcard]
+        strategy = _best_strategy(analysis)
+        column: dict[tuple[str, str], str] = {}
+        for _ in range(_MOST_PASSES):
+            before, column = column, _best_column(analysis, strategy)
+            if column == before:
+                break
+            for (kind, hand), cell in column.items():
+                tables[kind][hand][upcard] = cell
+            strategy = chart_strategy(chart, analysis)
+    return chart
+
+
+def chart_value(chart: Chart, rules: Rules, shoe: Floats) -> float:
+    """The exact value of a round played by the chart."""
+    value = 0.0
+    for chance, analysis in each_upcard(rules, shoe):
+        strategy = chart_strategy(chart, analysis)
+        openings = values_under(strategy, analysis)[np.arange(len(OPENINGS)), strategy.opening]
+        value += chance * analysis.round_value(openings)
+    return value
+
+
+def chart_strategy(chart: Chart, analysis: Analysis) -> Strategy:
+    """Ask the chart about every kind of hand."""
+    legal, upcard = analysis.legal, card_of(analysis.upcard)
+
+    def move(cards: Cards, allowed: list[bool]) -> int:
+        moves = [move for move, is_allowed in zip(MOVES, allowed, strict=False) if is_allowed]
+        return MOVES.index(chart.move(cards, upcard, moves))
+
+    opening = list(map(move, map(cards_of, OPENINGS.tolist()), legal.opening.tolist()))
+    after_split = list(
+        map(
+            move,
+            map(cards_of, DEALT.ravel().tolist()),
+            legal.after_split.reshape(RANKS**2, -1).tolist(),
+        )
+    )
+    examples, kinds = kinds_of_hand(analysis.rules)
+    later = [move(cards_of(hand), [True, legal.plan[hand] & MAY_HIT]) for hand in examples.tolist()]
+    return Strategy(
+        np.array(opening, np.int32),
+        np.array(after_split, np.int32).reshape(RANKS, RANKS),
+        1 << np.array(later, np.int32)[kinds],
+    )
+
+
+def values_under(strategy: Strategy, analysis: Analysis) -> Floats:
+    """[opening, move] for a player who follows the strategy after that move."""
+    analysis.follow(strategy.plan)
+    return analysis.opening_values(analysis.splits(strategy.after_split))
+
+
+def hit_or_stand_orders(strategy: Strategy, analysis: Analysis) -> Floats:
+    """By hand, in how many orders the strategy brings it to a choice between hit and stand.
+
+    A split counts as two hands, each as likely as the card that pairs it.
+    """
+    legal = analysis.legal
+    firsts = [(OPENINGS, strategy.opening, legal.opening, OPENING_ORDERS)]
+    for rank in np.flatnonzero(strategy.opening[PAIR_OPENINGS] == SPLIT):
+        orders = np.full(RANKS, 2 * (analysis.shoe[rank] - 1) / analysis.shoe.sum())
+        firsts.append((DEALT[rank], strategy.after_split[rank], legal.after_split[rank], orders))
+    choosing, hitting = np.zeros(HAND_COUNT), np.zeros(HAND_COUNT)
+    for hands, moves, allowed, orders in firsts:
+        choosing[hands] += orders * (moves <= HIT) * allowed[:, HIT]
+        hitting[hands] += orders * (moves == HIT)
+    count_orders(HANDS.after, (HANDS.size == 2) | (strategy.plan == MAY_HIT), hitting)
+    return np.where(HANDS.size == 2, choosing, hitting * (legal.plan != MAY_STAND))
+
+
+def _best_strategy(analysis: Analysis) -> Strategy:
+    after_split = analysis.best_after_split()
+    opening = analysis.opening_values(analysis.splits(after_split)).argmax(axis=1)
+    return Strategy(opening.astype(np.int32), after_split, analysis.play.choice.copy())
+
+
+def _best_column(analysis: Analysis, strategy: Strategy) -> dict[tuple[str, str], str]:
+    """The best cell for each row, if the rest of the round follows the strategy."""
+    openings = values_under(strategy, analysis)
+    may_hit = analysis.legal.plan != MAY_STAND
+    may_hit[OPENINGS] = analysis.legal.opening[:, HIT]
+    weights = hit_or_stand_orders(strategy, analysis) + _UNREACHED * may_hit
+    hit_gains = weights * (analysis.play.values[:, HIT] - analysis.play.values[:, STAND])
+    column = {}
+    for row, hands in HANDS_IN_ROW.items():
+        dealt = hands[OPENINGS]
+        totals = OPENING_ORDERS[dealt] @ openings[dealt]
+        column[row] = _cell(totals, HIT if hit_gains[hands].sum() > 0 else STAND)
+    return column
+
+
+def _cell(values: Floats, plain: int) -> str:
+    """Spell the best first move with its fallback. `plain` is the choice of hit or stand."""
+    first = max((plain, DOUBLE, SPLIT, SURRENDER), key=lambda move: values[move])
+    if first in (plain, SPLIT):
+        return _LETTERS[first]
+    splits_instead = first == SURRENDER and values[SPLIT] > values[plain]
+    return _LETTERS[first] + _LETTERS[SPLIT if splits_instead else plain].lower()

@@ -1,0 +1,99 @@
+"""Shoes as ten counts, and how thin one may get before the mathematics stops being exact."""
+
+from collections.abc import Iterable, Mapping, Set
+
+import numpy as np
+
+from cutcard.blackjack.chart import RANK_LABELS
+from cutcard.blackjack.hand import TWENTY_ONE
+from cutcard.blackjack.rules import MAX_DECKS, Rules
+from cutcard.blackjack.solver.hands import ACE, RANKS, Floats, rank_of
+from cutcard.core.cards import DECK, Card
+from cutcard.core.checks import check_whole
+from cutcard.core.errors import InvalidError
+from cutcard.core.text import quoted
+
+MAX_SHOE = MAX_DECKS * len(DECK)
+# The most pips on which the dealer can still draw, and with which a hand can go bust.
+DEALER_DRAWS = 16
+_WORST_BUST = TWENTY_ONE + 9
+_PIPS = np.arange(1, RANKS + 1)
+
+
+def tally(cards: Iterable[Card]) -> Floats:
+    counts = np.zeros(RANKS)
+    for card in cards:
+        counts[rank_of(card)] += 1
+    return counts
+
+
+_ONE_DECK = tally(DECK)
+
+
+def full_shoe(rules: Rules) -> Floats:
+    return _ONE_DECK * rules.decks
+
+
+def read_shoe(shoe: Iterable[int] | None, rules: Rules) -> Floats:
+    """A caller's ten counts, checked. None is the full shoe."""
+    if shoe is None:
+        return full_shoe(rules)
+    shape = "a shoe is ten counts, of A, 2 … 9 and the ten-valued cards"
+    if isinstance(shoe, str | bytes | Mapping | Set) or not np.iterable(shoe):
+        raise InvalidError(f"{shape}, not {quoted(shoe)}")
+    counts = [count for count, _ in zip(shoe, range(RANKS + 1), strict=False)]
+    if len(counts) != RANKS:
+        raise InvalidError(f"{shape}, not {len(counts) if len(counts) < RANKS else 'more'}")
+    for label, count in zip(RANK_LABELS, counts, strict=True):
+        check_whole(f"the shoe's count of {label}", count, 0, MAX_SHOE)
+    checked = np.array(counts, np.float64)
+    if checked.sum() > MAX_SHOE:
+        raise InvalidError(f"the shoe is too large: the limit is {MAX_SHOE:,} cards")
+    return checked
+
+
+def without(shoe: Floats, rank: int) -> Floats:
+    rest = shoe.copy()
+    rest[rank] -= 1
+    return rest
+
+
+def pips_in(shoe: Floats) -> float:
+    return float(shoe @ _PIPS)
+
+
+def split_limit(rules: Rules, shoe: Floats, rank: int, held: int = 1) -> int:
+    """How many hands a pair can become. The shoe still holds the pair."""
+    limit = min(rules.max_split_hands - held + 1, int(np.ceil(shoe[rank])))
+    return limit if rank != ACE or rules.resplit_aces else min(limit, 2)
+
+
+def split_can_empty(pips: float, hands: int) -> bool:
+    """Whether that many hands could empty a shoe whose pips include the pair and the upcard."""
+    return pips <= hands * _WORST_BUST + DEALER_DRAWS
+
+
+def hands_to_analyse(pips: float, rank: int, limit: int) -> int:
+    """The limit, lowered until the split's formula never asks for a card that is not there.
+
+    It deals one hand, the dealer's, a pair card for each other hand, and all but one of their
+    second cards. Below 2, the split cannot be valued on this shoe.
+    """
+    spare = pips - TWENTY_ONE - DEALER_DRAWS
+    while limit > 1 and spare <= (limit - 1) * (rank + 1) + (limit - 2) * 10:
+        limit -= 1
+    return limit
+
+
+def hand_can_empty(unseen: Floats, player_room: int, dealer_room: int) -> bool:
+    """Whether the cards can be shared out so that the dealer still wants one.
+
+    The rooms are the pips that the player can take without busting, and the dealer and draw on.
+    """
+    pips = int(pips_in(unseen))
+    if pips > player_room + dealer_room:
+        return False
+    sums = {0}
+    for card in np.repeat(_PIPS, unseen.astype(int)).tolist():
+        sums |= {taken + card for taken in sums}
+    return any(pips - dealer_room <= taken <= player_room for taken in sums)
