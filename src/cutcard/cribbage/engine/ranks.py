@@ -1,0 +1,74 @@
+"""Hands without their suits. Each has a number, so that tables can be indexed by hand."""
+
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.core.cards import DECK, SUITS, Card
+from cutcard.cribbage.show import count_show
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+
+PONE, DEALER = 0, 1
+JACK = 10
+NO_SUIT = 4
+KEEPS, PAIRS = comb(13 + 3, 4), comb(13 + 1, 2)
+
+NUMBERED = (*DECK, *(Card(rank + 1) for rank in range(13)))
+_SUIT_STARTS = {suit: 13 * place - 1 for place, suit in enumerate((*SUITS, ""))}
+
+# Hands of four cards come first, so that a table of keeps needs no offset.
+_HANDS = [
+    hand for size in (4, 3, 2, 1, 0) for hand in combinations_with_replacement(range(13), size)
+]
+_NUMBERS = {hand: number for number, hand in enumerate(_HANDS)}
+HANDS = len(_HANDS)
+FIRST_PAIR, EMPTY = _NUMBERS[0, 0], _NUMBERS[()]
+_PAIRS = _HANDS[FIRST_PAIR : FIRST_PAIR + PAIRS]
+
+
+def hand_number(ranks: Iterable[int]) -> int:
+    return _NUMBERS[tuple(sorted(ranks))]
+
+
+def card_numbers(cards: Iterable[Card]) -> Ints:
+    return np.array([_SUIT_STARTS[card.suit] + card.rank for card in cards], np.int64)
+
+
+def _neighbours() -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    plus, minus = np.full((2, HANDS, 13), -1, np.int16)
+    for hand in range(KEEPS, HANDS):
+        plus[hand] = [hand_number((*_HANDS[hand], rank)) for rank in range(13)]
+        minus[plus[hand], range(13)] = hand
+    return plus, minus
+
+
+def _count(ranks: tuple[int, ...]) -> int:
+    return count_show(tuple([NUMBERED[13 * NO_SUIT + rank] for rank in ranks]), None).total
+
+
+def _points() -> NDArray[np.uint8]:
+    points = np.zeros((KEEPS, 13), np.uint8)
+    for five in combinations_with_replacement(range(13), 5):
+        if five[0] != five[4]:
+            total = _count(five)
+            for place, starter in enumerate(five):
+                points[_NUMBERS[five[:place] + five[place + 1 :]], starter] = total
+    return points
+
+
+# [hand, place]: its ranks from the lowest, then -1.
+RANKS = np.array([hand + (-1,) * (4 - len(hand)) for hand in _HANDS], np.int8)
+# [hand, rank]: the hand with one card more, or one fewer; -1 where there is none.
+PLUS, MINUS = _neighbours()
+# [pair, pair]: the keep that they make, where pairs are numbered from FIRST_PAIR.
+JOINED = np.array([[hand_number(one + other) for one in _PAIRS] for other in _PAIRS], np.uint16)
+# [keep, starter's rank]: fifteens, pairs and runs.
+POINTS = _points()
+# [keep]: the same with no starter.
+POINTS_ALONE = np.array([_count(keep) for keep in _HANDS[:KEEPS]], np.uint8)
