@@ -56,6 +56,17 @@ def write_file(path: str | Path, content: str | bytes) -> None:
         raise StorageError(f"cannot write {named(path)}: {error.strerror}") from error
 
 
+def check_writable(path: str | Path) -> None:
+    """Refuse now, before any work is done, a path that `write_file` would refuse later."""
+    target = Path(path)
+    if target.is_dir():
+        raise StorageError(f"cannot write {named(path)}: it is a folder")
+    if not target.parent.is_dir():
+        raise StorageError(f"cannot write {named(path)}: its folder does not exist")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise StorageError(f"cannot write {named(path)}: permission denied")
+
+
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".cutcard-{secrets.token_hex(4)}.tmp")
     try:

@@ -29,7 +29,10 @@ class Chair(Protocol):
         """The first call tells how things stand. Later ones wait for someone else to move."""
 
     def act(self, action: str) -> Update:
-        """Take the action, once it is stored. A refusal raises `IllegalActionError`."""
+        """Take the action, once it is stored. A refusal raises `IllegalActionError`.
+
+        After a `StaleError`, `wait` gives what the table did meanwhile.
+        """
 
 
 class LocalChair:
@@ -39,6 +42,7 @@ class LocalChair:
         self.table = table
         self.seat = seat
         self.store = store
+        self.is_stored = False
 
     def wait(self) -> Update:
         table = self.table
@@ -47,6 +51,7 @@ class LocalChair:
         change = table.take_change()
         if change.lines:
             self.store.save([change])
+        self.is_stored = True
         return Update(table.view(self.seat), tuple(change.events), tuple(table.names))
 
     def act(self, action: str) -> Update:

@@ -47,6 +47,13 @@ class Decision:
         return None if best is None or chosen is None else max(0.0, best - chosen)
 
     @property
+    def price(self) -> str:
+        """The cost in words."""
+        if self.win_cost is None:
+            return f"{self.cost:.3f} bets"
+        return f"about {self.cost:.2f} points and {self.win_cost:.1%} in winning chances"
+
+    @property
     def grade(self) -> Grade:
         scale = _IN_BETS if isinstance(self.view, BlackjackView) else _IN_POINTS
         by_value = sum(self.cost >= step for step in scale)

@@ -54,11 +54,13 @@ class Record:
 
     def verify(self) -> list[Shuffle]:
         """Replay it, and check each shuffle against its commitment. Returns the shuffles."""
+        if self.setup.hosted and self.setup.stack:
+            raise InvalidError("shuffle 1 was not fair: cards were stacked on top of it")
         shuffles: list[Shuffle] = []
         for before, entry, _ in self.replay():
             if isinstance(entry, Shuffle):
                 shuffles.append(entry)
-                if self.setup.hosted and (fault := _fault_in(entry, before)):
+                if (self.setup.hosted or entry.commitment) and (fault := _fault_in(entry, before)):
                     raise InvalidError(f"shuffle {len(shuffles)} was not fair: {fault}")
         return shuffles
 

@@ -1,0 +1,46 @@
+"""`cutcard blackjack play`."""
+
+from typing import Annotated
+
+import typer
+
+from cutcard.blackjack.rules import MAX_SEATS, Rules
+from cutcard.cli.rule_flags import with_rules
+from cutcard.cli.terminal import options
+from cutcard.cli.terminal.local import new_table, play_here, stored_table
+from cutcard.core.checks import check_whole
+from cutcard.core.reading import parse_cards
+from cutcard.table.setup import Setup
+
+USUAL_BANKROLL = 1_000
+
+
+@with_rules
+def play(
+    rules: Rules,
+    bet: options.BetOption = None,
+    bankroll: Annotated[
+        int | None, typer.Option(help="Chips to start with.", show_default="1,000, or ten bets")
+    ] = None,
+    coach: options.CoachOption = "exact",
+    tutor: options.TutorFlag = False,
+    bots: Annotated[
+        int, typer.Option(min=0, max=MAX_SEATS - 1, help="Other seats, which play the chart.")
+    ] = 0,
+    resume: options.ResumeFlag = False,
+    game: options.GameOption = None,
+    record: options.RecordOption = None,
+    seed: options.SeedOption = None,
+    stack: options.StackOption = "",
+) -> None:
+    """Play Blackjack at the terminal, with a coach. Every move is saved as you make it."""
+    if resume or game:
+        table = stored_table("blackjack", game)
+    else:
+        if bankroll is None:
+            bankroll = max(USUAL_BANKROLL, 10 * (bet or rules.min_bet))
+        if bet is not None:
+            check_whole("--bet", bet, rules.min_bet, rules.max_bet)
+        setup = Setup(rules, 1 + bots, bankroll, stack=parse_cards(stack))
+        table = new_table(setup, seed, ["basic"] * bots)
+    play_here(table, options.Preferences(coach, tutor, bet), record)

@@ -1,0 +1,120 @@
+"""`cutcard history`."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from cutcard.cli.output import JsonFlag, complain, console, print_json
+from cutcard.cli.stored import stored_record
+from cutcard.core.errors import InvalidError, StorageError
+from cutcard.core.files import named, write_file
+from cutcard.core.text import counted
+from cutcard.core.voice import chips
+from cutcard.table.history import Summary, summarise, trend
+from cutcard.table.store import LOCAL_OWNER, Sitting, Store
+
+_Games = list[tuple[Sitting, Summary]]
+
+
+def history(
+    game: Annotated[
+        int | None, typer.Argument(metavar="ID", min=1, help="The game to export, if not the last.")
+    ] = None,
+    export: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write a game's record here. - is standard output."),
+    ] = None,
+    everyone: Annotated[
+        bool, typer.Option("--all", help="Also the games that were hosted from this computer.")
+    ] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many games to list.")] = 20,
+    as_json: JsonFlag = False,
+) -> None:
+    """List past games with the trend of your error rate, or export one."""
+    if export is not None:
+        _export(game, export, as_json)
+        return
+    if game is not None:
+        raise InvalidError(f"give --export FILE with an id, or try cutcard review {game}")
+    games, faults = [], []
+    with Store() as store:
+        sittings = store.sittings(None if everyone else LOCAL_OWNER)
+        for sitting in [sitting for sitting in sittings if sitting.dealt][:limit]:
+            try:
+                games.append((sitting, summarise(store, sitting)))
+            except (StorageError, InvalidError) as error:
+                faults.append(f"game {sitting.number}: {error}")
+    if as_json:
+        print_json({"games": [_to_json(*game) for game in games], "trend": _trends(games)})
+    else:
+        _show(games)
+    if faults:
+        complain(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
+        raise typer.Exit(2)
+
+
+def _export(number: int | None, path: str, as_json: bool) -> None:
+    record = stored_record(number).exportable()
+    if path == "-":
+        print(record.to_json(), end="")
+        return
+    write_file(path, record.to_json())
+    if as_json:
+        print_json({"file": path, "entries": len(record.entries)})
+    else:
+        console().print(f"Wrote the {record.setup.game.capitalize()} record to {named(path)}.")
+
+
+def _trends(games: _Games) -> dict[str, float | None]:
+    return {
+        name: trend([summary for sitting, summary in reversed(games) if sitting.game == name])
+        for name in ("blackjack", "cribbage")
+    }
+
+
+def _to_json(sitting: Sitting, summary: Summary) -> dict[str, object]:
+    keys = ("rounds", "result", "decisions", "errors", "error_rate")
+    return {
+        "id": sitting.number,
+        "game": sitting.game,
+        "name": sitting.name,
+        "last_played": _when(sitting).isoformat(timespec="seconds"),
+        "finished": sitting.finished,
+    } | {key: getattr(summary, key) for key in keys}
+
+
+def _when(sitting: Sitting) -> datetime:
+    return datetime.fromtimestamp(sitting.last_played).astimezone()
+
+
+def _show(games: _Games) -> None:
+    out = console()
+    if not games:
+        out.print("No games yet: try cutcard blackjack play. --all lists hosted games too.")
+        return
+    table = Table("Id", "Last played", "Game", "Player", box=box.SIMPLE_HEAD, pad_edge=False)
+    for name in ("Rounds", "Result", "Errors"):
+        table.add_column(name, justify="right")
+    for sitting, summary in games:
+        rate = "" if summary.error_rate is None else f"{summary.error_rate:.0%}"
+        table.add_row(
+            f"{sitting.number}{'' if sitting.finished else '*'}",
+            f"{_when(sitting):%Y-%m-%d %H:%M}",
+            sitting.game.capitalize(),
+            sitting.name,
+            str(summary.rounds),
+            chips(summary.result, signed=True),
+            rate,
+        )
+    out.print(table, soft_wrap=False)
+    if not all(sitting.finished for sitting, _ in games):
+        out.print("* can be resumed")
+    for name, slope in _trends(games).items():
+        if slope is not None:
+            played = counted(sum(sitting.game == name for sitting, _ in games), "game")
+            direction = "falling" if slope < 0 else "rising"
+            pace = f"{direction} by {abs(slope):.1%} a game" if abs(slope) >= 5e-4 else "steady"
+            out.print(f"{name.capitalize()} trend: over {played} the error rate is {pace}.")

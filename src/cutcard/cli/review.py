@@ -1,0 +1,77 @@
+"""`cutcard review`."""
+
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.cli.output import JsonFlag, console, print_json
+from cutcard.cli.stored import find_record
+from cutcard.core.text import counted, listed
+from cutcard.core.voice import chips
+from cutcard.table import review as reviewing
+from cutcard.table.grading import GRADES, Decision
+
+_STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+
+
+def review(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="ID|FILE", help="An id from history, or a record file."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List each decision of a game with what it cost, worst first. The last game by default."""
+    record = find_record(game)
+    reviews = reviewing.review(record)
+    if not as_json:
+        for own in reviews:
+            _show(own)
+        return
+    decisions = [decision for own in reviews for decision in own.decisions]
+    print_json(
+        {
+            "game": record.setup.game,
+            "decisions": [one.as_dict() for one in sorted(decisions, key=reviewing.worst_first)],
+            "players": [own.totals() for own in reviews],
+        }
+    )
+
+
+def _show(own: reviewing.Review) -> None:
+    out, cribbage = console(), own.game == "cribbage"
+    rounds = counted(len(own.settled), "deal" if cribbage else "round")
+    out.print(f"{own.player.name}, {own.game.capitalize()}, {rounds}", style="bold")
+    if own.decisions:
+        out.print(_table(own.decisions, cribbage), soft_wrap=False)
+    grades = [decision.grade for decision in own.decisions]
+    tally = [f"{grades.count(grade)} {grade}" for grade in GRADES if grade in grades]
+    out.print(f"{counted(len(grades), 'decision')}{': ' * bool(tally)}{listed(tally)}.")
+    out.print(f"\nIn {'points gained on the opponent' if cribbage else 'chips'}:")
+    parts = {"Expected": own.expected, "Mistakes": -own.mistakes, "Luck": own.luck}
+    for name, amount in parts.items():
+        out.print(f"  {name:<10}{amount + 0.0:>+12,.2f}")
+    out.print(f"  {'Result':<10}{chips(own.result, signed=True):>12}", style="bold")
+    if cribbage:
+        out.print("Cribbage costs and winning chances are the engine's estimates.")
+
+
+def _table(decisions: list[Decision], cribbage: bool) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table.add_column("Deal" if cribbage else "Round", justify="right")
+    for name in ("Cards", "Played", "Best"):
+        table.add_column(name)
+    for name in ("Points", "Win") if cribbage else ("Cost in bets",):
+        table.add_column(name, justify="right")
+    table.add_column("Grade", no_wrap=True)
+    for one in decisions:
+        costs = [f"{one.cost:.2f}", f"{one.win_cost or 0:.1%}"] if cribbage else [f"{one.cost:.4f}"]
+        moves = [
+            move.removeprefix("discard ").removeprefix("play ") for move in (one.played, one.best)
+        ]
+        grade = Text(one.grade, _STYLES.get(one.grade, "dim"))
+        table.add_row(str(one.round), one.situation, *moves, *costs, grade)
+    return table

@@ -1,0 +1,169 @@
+"""Blackjack at the terminal."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cutcard.blackjack.bots import basic_move
+from cutcard.blackjack.events import Event
+from cutcard.blackjack.rule_files import describe
+from cutcard.blackjack.view import View
+from cutcard.cli.terminal.front import Front
+from cutcard.cli.terminal.options import Preferences
+from cutcard.cli.terminal.screen import Screen
+from cutcard.core.actions import Action, Option
+from cutcard.core.errors import IllegalActionError, UnreadableError
+from cutcard.core.text import counted, listed, quoted
+from cutcard.core.voice import Voice, chips
+from cutcard.table.advisers import options
+from cutcard.table.grading import Decision
+
+USUAL_BET = 10
+
+# The capital is the letter to type.
+_LABELS = {
+    "hit": "H)it",
+    "stand": "S)tand",
+    "double": "D)ouble",
+    "split": "sP)lit",
+    "surrender": "suR)render",
+    "insure": "I)nsure",
+    "decline": "D)ecline",
+    "refill": "R)efill",
+}
+_RESULT_STYLES = {1: "bold green", 0: "bold", -1: "bold red"}
+
+
+class BlackjackFront(Front[View, Event]):
+    def __init__(self, screen: Screen, preferences: Preferences, hints: bool) -> None:
+        super().__init__(screen, preferences, hints)
+        self._last_bet = USUAL_BET
+        self._fixed_bet = preferences.bet
+        self._rounds = 0
+        self._results: Counter[int] = Counter()
+        self._net = 0.0
+
+    def welcome(self, view: View) -> None:
+        self.screen.say(f"Blackjack: {describe(view.rules)}.", "bold")
+        self.screen.say("Type ? for the value of each option, and quit to stop.")
+
+    def tell(self, events: Sequence[Event], view: View, voice: Voice) -> None:
+        events = events or _recap(view)
+        for place, event in enumerate(events):
+            self._keep_tally(event, view.seat)
+            if event.kind == "round_over":
+                self.screen.say()
+            elif _is_pictured(event, events[place + 1 :], view.seat):
+                self.screen.draw([*event.cards, *[None] * event.hole_card], event.narrate(voice))
+            else:
+                own_result = event.outcome and event.seat == view.seat
+                style = _RESULT_STYLES[_sign(event.amount)] if own_result else ""
+                self.screen.say(event.narrate(voice), style)
+
+    def summarise(self, view: View, voice: Voice) -> None:
+        won, lost, pushed = (self._results[sign] for sign in (1, -1, 0))
+        self.screen.say(
+            f"You played {counted(self._rounds, 'round')}: {won} won, {lost} lost, "
+            f"{pushed} pushed. Net {chips(self._net, signed=True)}. {_bankroll(view)}".strip(),
+            "bold",
+        )
+
+    def choose(self, view: View) -> Action:
+        if self._fixed_bet and view.legal[0].verb == "bet":
+            self.screen.say(_bankroll(view))
+            return Action(f"bet {self._fixed_bet}")
+        return super().choose(view)
+
+    def refused(self, error: IllegalActionError, action: Action) -> None:
+        super().refused(error, action)
+        if action.verb == "bet":
+            self._fixed_bet = None
+
+    def prompt(self, view: View) -> str:
+        if view.legal[0].verb == "bet":
+            return f"{_bankroll(view)} Your bet? (Enter for {self._usual_bet(view):,})".strip()
+        if view.legal[0] == "refill":
+            return "You are out of chips. R)efill or Q)uit?"
+        offer = {"insurance": "Insurance: ", "surrender": "Early surrender: "}.get(view.phase, "")
+        question = f"{offer}{listed((_LABELS[action] for action in view.legal), 'or')}?"
+        move = self._recommended(view)
+        return f"{question} (recommended: {move})" if move else question
+
+    def read(self, answer: str, view: View) -> Action:
+        if view.legal[0].verb == "bet":
+            amount = answer.removeprefix("bet").strip(" $£€").removesuffix(".00").replace(",", "")
+            return Action(f"bet {amount or self._usual_bet(view)}")
+        spellings = {_letter(action): action for action in view.legal}
+        choices = listed(map(str.upper, spellings), "or")
+        spellings |= {action: action for action in view.legal}
+        if "decline" in view.legal:
+            yes, no = view.legal
+            spellings |= {"y": yes, "yes": yes, "insurance": yes, "n": no, "no": no}
+        if answer not in spellings:
+            raise UnreadableError(f"{quoted(answer)} is not a choice here: type {choices}")
+        return spellings[answer]
+
+    def describe(self, option: Option) -> str:
+        return f"{option.action:<10}{option.value:+.4f} bets  {option.reason}".rstrip()
+
+    def is_costly(self, decision: Decision) -> bool:
+        """The tutor does not scold a player for following the coach."""
+        view = decision.view
+        followed = isinstance(view, View) and decision.played == self._recommended(view)
+        return decision.is_error and not followed
+
+    def _recommended(self, view: View) -> Action | None:
+        if not self.hints or self.preferences.coach == "off":
+            return None
+        return basic_move(view) if self.preferences.coach == "basic" else options(view)[0].action
+
+    def _usual_bet(self, view: View) -> int:
+        held = view.own.bankroll if view.own else None
+        most = view.rules.max_bet if held is None else min(view.rules.max_bet, int(held))
+        return max(view.rules.min_bet, min(self._last_bet, most))
+
+    def _keep_tally(self, event: Event, seat: int) -> None:
+        if event.seat != seat:
+            return
+        if event.kind == "bet":
+            self._last_bet = int(event.amount)
+        if event.kind in ("result", "insurance"):
+            self._net = round(self._net + event.amount, 6)
+        if event.kind == "result":
+            self._results[_sign(event.amount)] += 1
+            self._rounds += not event.hand
+
+
+def _recap(view: View) -> list[Event]:
+    """The cards on the table, for a player who comes back in the middle of a round."""
+    if view.phase == "bet" or view.own is None:
+        return []
+    hands = list(enumerate(view.own.hands))
+    hands.sort(key=lambda held: held[1] is view.hand)
+    split = len(hands) > 1
+    return [
+        *(
+            Event("deal", view.seat, n if split else None, h.cards, h.total, h.soft)
+            for n, h in hands
+        ),
+        Event("upcard", cards=view.dealer, hole_card=view.hole_card),
+    ]
+
+
+def _is_pictured(event: Event, later: Sequence[Event], seat: int) -> bool:
+    """The player's hand whenever it grows, and the dealer's at its first card and its last."""
+    if event.seat is None and event.kind in ("reveal", "draw"):
+        return not (later and later[0].kind == "draw")
+    return event.kind == "upcard" or (event.seat == seat and event.kind in ("deal", "draw"))
+
+
+def _letter(action: Action) -> str:
+    return next(filter(str.isupper, _LABELS[action])).lower()
+
+
+def _bankroll(view: View) -> str:
+    held = view.own.bankroll if view.own else None
+    return "" if held is None else f"Bankroll {chips(held)}."
+
+
+def _sign(amount: float) -> int:
+    return (amount > 0) - (amount < 0)

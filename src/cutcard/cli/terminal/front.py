@@ -1,0 +1,102 @@
+"""What the two terminal games have in common: asking until an answer will do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from cutcard.blackjack.view import View as BlackjackView
+from cutcard.cli.terminal.options import Preferences
+from cutcard.cli.terminal.screen import Quit, Screen
+from cutcard.core.actions import Action, Option, find_legal
+from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
+from cutcard.core.voice import Voice
+from cutcard.cribbage.view import View as CribbageView
+from cutcard.table.advisers import options
+from cutcard.table.grading import Decision, judge
+
+V = TypeVar("V", BlackjackView, CribbageView)
+E = TypeVar("E")
+
+
+class Front(ABC, Generic[V, E]):
+    """Shows one seat's game, and turns what the player types into actions."""
+
+    def __init__(self, screen: Screen, preferences: Preferences, hints: bool) -> None:
+        self.screen = screen
+        self.preferences = preferences
+        self.hints = hints
+
+    @abstractmethod
+    def welcome(self, view: V) -> None: ...
+
+    @abstractmethod
+    def tell(self, events: Sequence[E], view: V, voice: Voice) -> None: ...
+
+    @abstractmethod
+    def summarise(self, view: V, voice: Voice) -> None: ...
+
+    @abstractmethod
+    def prompt(self, view: V) -> str: ...
+
+    @abstractmethod
+    def read(self, answer: str, view: V) -> Action:
+        """The action that an answer stands for."""
+
+    @abstractmethod
+    def describe(self, option: Option) -> str:
+        """A line of a hint."""
+
+    def choose(self, view: V) -> Action:
+        prompt, warned = self.prompt(view), set()
+        while True:
+            answer = self.screen.ask(prompt)
+            if answer in ("?", "hint", "help"):
+                self._hint(view)
+                continue
+            try:
+                action = self.read(answer, view)
+            except (UnreadableError, InvalidError, IllegalActionError) as error:
+                if answer == "q":  # Only now, since it may also be a queen.
+                    raise Quit from None
+                self._object(error)
+                continue
+            if action in warned or not self._thinks_again(view, action):
+                return action
+            warned.add(action)
+
+    def refused(self, error: IllegalActionError, action: Action) -> None:
+        """The table would not take the action."""
+        self._object(error)
+
+    def is_costly(self, decision: Decision) -> bool:
+        return decision.is_error
+
+    def _object(self, error: Exception) -> None:
+        message = str(error)
+        self.screen.say(f"{message[:1].upper()}{message[1:]}.", "yellow")
+
+    def _hint(self, view: V) -> None:
+        ranked = options(view) if self.hints else []
+        for option in ranked:
+            self.screen.say(f"  {self.describe(option)}")
+        if not ranked:
+            excuse = "There is no hint for this." if self.hints else "This table allows no hints."
+            self.screen.say(f"{excuse} Type quit to stop.")
+
+    def _thinks_again(self, view: V, action: Action) -> bool:
+        if not (self.preferences.tutor and self.hints) or view.phase in ("bet", "show"):
+            return False
+        try:
+            decision = judge(view, find_legal(action, view.legal))
+        except IllegalActionError:
+            return False  # The table explains this better.
+        if decision is None or not self.is_costly(decision):
+            return False
+        article = "an" if decision.grade == "inaccuracy" else "a"
+        self.screen.say(f"That is {article} {decision.grade}: it costs {decision.price}.", "yellow")
+        while (answer := self.screen.ask("Think again? Y)es or N)o?")) not in _YES_OR_NO:
+            self.screen.say("Type y or n.", "yellow")
+        return _YES_OR_NO[answer]
+
+
+_YES_OR_NO = {"": True, "y": True, "yes": True, "n": False, "no": False}

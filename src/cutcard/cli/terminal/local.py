@@ -1,0 +1,63 @@
+"""A terminal game at a table in this process, kept in the store."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from cutcard.cli.terminal.options import Preferences
+from cutcard.cli.terminal.session import play
+from cutcard.core.errors import InvalidError
+from cutcard.core.files import check_writable, write_file
+from cutcard.core.shuffle import seed_key
+from cutcard.table.chair import LocalChair
+from cutcard.table.setup import GameName, Setup
+from cutcard.table.store import LOCAL_OWNER, Store
+from cutcard.table.table import Table
+
+
+def new_table(setup: Setup, seed: int | None, bots: Sequence[str]) -> Table:
+    table = Table(setup, seed_key(seed))
+    table.sit("Player", LOCAL_OWNER)
+    for level in bots:
+        table.sit_bot(level)
+    return table
+
+
+def stored_table(game: GameName, number: int | None) -> Table:
+    """That game, or else the unfinished one that was played last."""
+    with Store() as store:
+        for sitting in store.sittings(LOCAL_OWNER):
+            wanted = sitting.number == number if number else sitting.dealt
+            if wanted and sitting.game == game and not sitting.finished:
+                table = store.load(sitting.table)
+                print(f"Resuming game {sitting.number}, under the rules that it began with.")
+                return table
+    which = f" with the id {number}" if number else ""
+    raise InvalidError(f"there is no unfinished {game.capitalize()} game{which} to resume")
+
+
+def play_here(table: Table, preferences: Preferences, record: str | None) -> None:
+    if record is not None:
+        check_writable(record)
+    with Store() as store, _hangup_as_interrupt():
+        chair = LocalChair(table, table.people[0].seat, store)
+        try:
+            play(chair, preferences)
+        finally:
+            if record is not None and chair.is_stored:
+                write_file(record, store.record(table.id).to_json())
+    if not table.is_over:
+        print(f"To go on: cutcard {table.setup.game} play --resume")
+    print("To see what your decisions cost: cutcard review")
+
+
+@contextmanager
+def _hangup_as_interrupt() -> Iterator[None]:
+    """A closed terminal ends the game as Ctrl-C does, so that its record is still written."""
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

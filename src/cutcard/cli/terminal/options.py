@@ -1,0 +1,39 @@
+"""How a player likes to play, and the flags that say so."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import typer
+
+Coach = Literal["basic", "exact", "off"]
+
+
+@dataclass(frozen=True)
+class Preferences:
+    coach: Coach = "exact"
+    tutor: bool = False
+    bet: int | None = None
+
+
+CoachOption = Annotated[
+    Coach,
+    typer.Option(
+        case_sensitive=False,
+        help="Recommend by the chart (basic), by the cards you have seen (exact), or not at all.",
+    ),
+]
+TutorFlag = Annotated[
+    bool, typer.Option("--tutor", help="Stop before a costly move, and offer to think again.")
+]
+BetOption = Annotated[int | None, typer.Option(min=1, help="Stake this every round, unasked.")]
+RecordOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Write the game's record here when you stop.")
+]
+SeedOption = Annotated[int | None, typer.Option(help="Makes the shuffles repeatable.")]
+StackOption = Annotated[
+    str, typer.Option(metavar="CARDS", help="Cards to put on top of the first shuffle.")
+]
+ResumeFlag = Annotated[bool, typer.Option("--resume", help="Go on with your last unfinished game.")]
+GameOption = Annotated[
+    int | None, typer.Option("--game", metavar="ID", min=1, help="Resume this game from history.")
+]
