@@ -25,11 +25,12 @@ from cutcard.blackjack.solver.plays import (
     SPLIT,
     STAND,
     SURRENDER,
-    choose_moves,
+    blank_play,
+    follow_plan,
     play_hands,
 )
 from cutcard.blackjack.solver.shoes import hands_to_analyse, pips_in, split_limit, without
-from cutcard.blackjack.solver.splits import split_cases, split_value
+from cutcard.blackjack.solver.splits import plan_splits, value_splits
 from cutcard.blackjack.solver.tables import dealer_endings, legal_moves
 
 _HOLE_FOR_NATURAL = {ACE: TEN, TEN: ACE}
@@ -51,12 +52,11 @@ class Analysis:
         self.legal = legal_moves(rules)
         self._hole = _HOLE_FOR_NATURAL.get(upcard, NO_PEEK)
         peeks_for = self._hole if rules.hole_card == "peek" else NO_PEEK
-        self._dealer = seat_dealer(HANDS, dealer_endings(rules, upcard), shoe, peeks_for)
+        self._dealer = seat_dealer(dealer_endings(rules, upcard), shoe, peeks_for)
         self._reciprocals = _reciprocals(round(shoe.sum()))
         scale = Scale(TEN, self._reciprocals[_CARDS_IN_ALL])
-        self.play = play_hands(
-            HANDS, self._dealer, scale, self.legal.plan, starts, int(rules.charlie_cards)
-        )
+        self._charlie, self.play = int(rules.charlie_cards), blank_play()
+        play_hands(HANDS, self._dealer, scale, self.legal.plan, starts, self._charlie, self.play)
 
     def chance(self, hands: Ints) -> Floats:
         """Of each hand's cards, in one order."""
@@ -76,7 +76,8 @@ class Analysis:
         """[hand, move], legal or not, with the split left at 0."""
         chance, natural = self.chance(hands), self._dealer_natural(hands)
         values = np.zeros((len(hands), len(MOVES)))
-        values[:, : DOUBLE + 1] = self.play.values[hands]
+        for move, of_hand in enumerate(self._plain_moves()):
+            values[:, move] = of_hand[hands]
         if not was_split:
             paid = self.rules.blackjack_pays * (chance - natural)
             values[:, STAND] = np.where(hands == NATURAL, paid, values[:, STAND])
@@ -93,7 +94,8 @@ class Analysis:
     def best_after_split(self) -> Ints:
         """[the pair's rank, second rank]: the legal move that is best for those cards unsplit."""
         legal = self.legal.after_split[..., : DOUBLE + 1]
-        return np.asarray(np.where(legal, self.play.values[DEALT], -np.inf).argmax(2), np.int32)
+        values = np.stack([of_hand[DEALT] for of_hand in self._plain_moves()], axis=2)
+        return np.asarray(np.where(legal, values, -np.inf).argmax(axis=2), np.int32)
 
     def splits(
         self, first_moves: Ints, ranks: Iterable[int] = range(RANKS), held: int = 1
@@ -102,24 +104,25 @@ class Analysis:
 
         Each new hand makes its move of `first_moves`, and then plays on as it would unsplit.
         """
-        values, plan, first_plans = np.zeros(RANKS), self.play.choice.copy(), 1 << first_moves
-        pips, charlie = pips_in(self.shoe) + self.upcard + 1, int(self.rules.charlie_cards)
+        limits, pips = np.zeros(RANKS, np.int32), pips_in(self.shoe) + self.upcard + 1
         for rank in ranks:
-            limit = hands_to_analyse(pips, rank, split_limit(self.rules, self.shoe, rank, held))
-            if limit > 1:
-                plan[DEALT[rank]] = first_plans[rank]
-                values[rank] = split_value(
-                    HANDS, self._dealer, self._reciprocals, rank, split_cases(limit), plan, charlie
-                )
-        return values
+            limit = split_limit(self.rules, self.shoe, rank, held)
+            limits[rank] = hands_to_analyse(pips, rank, limit)
+        splits = plan_splits(limits, 1 << first_moves, self._reciprocals)
+        plan = self.play.choice.copy()
+        value_splits(HANDS, self._dealer, splits, plan, self._charlie, blank_play())
+        return splits.values
 
     def follow(self, plan: Ints) -> None:
         """Value everything again for a player who keeps to this plan after the first move."""
-        choose_moves(HANDS, plan, self.play)
+        follow_plan(HANDS, plan, self.play)
 
     def round_value(self, openings: Floats) -> float:
         """The value of a round against this upcard, given that of each opening."""
         return float(OPENING_ORDERS @ (openings - self.lost_at_peek(OPENINGS)))
+
+    def _plain_moves(self) -> tuple[Floats, Floats, Floats]:
+        return self.play.stand, self.play.hit, self.play.double
 
     def _dealer_natural(self, hands: Ints) -> Floats:
         if self._hole == NO_PEEK:

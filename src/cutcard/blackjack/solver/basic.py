@@ -154,7 +154,7 @@ def _best_column(analysis: Analysis, strategy: Strategy) -> dict[tuple[str, str]
     may_hit = analysis.legal.plan != MAY_STAND
     may_hit[OPENINGS] = analysis.legal.opening[:, HIT]
     weights = hit_or_stand_orders(strategy, analysis) + _UNREACHED * may_hit
-    hit_gains = weights * (analysis.play.values[:, HIT] - analysis.play.values[:, STAND])
+    hit_gains = weights * (analysis.play.hit - analysis.play.stand)
     column = {}
     for row, hands in HANDS_IN_ROW.items():
         dealt = hands[OPENINGS]

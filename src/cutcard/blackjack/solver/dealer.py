@@ -10,16 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.hand import TWENTY_ONE
-from cutcard.blackjack.solver.hands import EMPTY, RANKS, Floats, Hands, Ints
-from cutcard.core.jit import kernel
+from cutcard.blackjack.solver.hands import ACE, EMPTY, HAND_COUNT, HANDS, RANKS, Floats, Hands, Ints
+from cutcard.blackjack.solver.steps import entry, step
 
 DEALER_NATURAL = TWENTY_ONE + 1
 STIFF = 16
 NO_PEEK = -1
-# More cards than a hand and the dealer can hold together.
-SPAN = 40
+# More pips, and so more cards, than a hand and the dealer's draws can hold together.
+SPAN = 44
 # Sums run over whole multiples of this many endings, so that vector loops have no remainder.
 _STRIDE = 16
+_LINES = TWENTY_ONE + 1 - STIFF
+_SIZES = TWENTY_ONE + 1
+_MOST_SHAPES = len(np.unique(HANDS.counts[:, ACE] * _SIZES + HANDS.size))
+_NO_ROW = -1
 
 
 class Endings(NamedTuple):
@@ -36,11 +40,16 @@ class Dealer(NamedTuple):
     shoe: Floats
     peeks_for: int  # The hole card that would end the round before play, or NO_PEEK.
     hand_ways: Floats  # By hand number.
-    ways: Floats  # By ending, in all its orders.
     drawn: Floats  # [rank, ending]
     size: Ints
     cost: Floats  # [total − STIFF, ending]: how far short of a win it leaves that total.
     matter: Ints  # By total − STIFF: the endings past this many cost it nothing.
+    # Row n has the ways to deal each ending, in all its orders, with the n-card hand stems[n].
+    ways: Floats
+    stems: Ints
+    # Hands of one shape (cards of a scale's rank, and others) share a row of scales by ending.
+    scales: Floats
+    row_of_shape: Ints
 
 
 class Scale(NamedTuple):
@@ -50,46 +59,63 @@ class Scale(NamedTuple):
     table: Floats
 
 
-@kernel
-def seat_dealer(hands: Hands, endings: Endings, shoe: Floats, peeks_for: int) -> Dealer:
-    hand_ways = np.empty(len(hands.size))
-    hand_ways[EMPTY] = 1.0
-    for hand in range(1, len(hand_ways)):
-        smaller = hands.stem[hand, hands.size[hand] - 1]
-        hand_ways[hand] = hand_ways[smaller] * _choices_of_top(hands, shoe, hand)
-    width = _padded(len(endings.drawn))
-    ways, drawn = np.zeros(width), np.zeros((RANKS, width))
-    size = np.zeros(width, np.int32)
-    cost = np.zeros((TWENTY_ONE + 1 - STIFF, width))
-    matter = np.zeros(len(cost), np.int32)
+def seat_dealer(endings: Endings, shoe: Floats, peeks_for: int) -> Dealer:
+    width = len(endings.drawn) // _STRIDE * _STRIDE + _STRIDE
+    dealer = Dealer(
+        shoe,
+        peeks_for,
+        hand_ways=np.empty(HAND_COUNT),
+        drawn=_aligned(RANKS, width),
+        size=np.zeros(width, np.int32),
+        cost=_aligned(_LINES, width),
+        matter=np.zeros(_LINES, np.int32),
+        ways=_aligned(_SIZES, width),
+        stems=np.zeros(_SIZES, np.int32),
+        scales=_aligned(_MOST_SHAPES, width),
+        row_of_shape=np.empty((_SIZES, _SIZES), np.int32),
+    )
+    dealer.drawn[:] = dealer.cost[:] = dealer.ways[0] = 0
+    _keep_possible(HANDS, endings, dealer)
+    return dealer
+
+
+def _aligned(rows: int, width: int) -> Floats:
+    """An empty table that starts on a cache line, so that no vector load straddles two."""
+    memory = np.empty(rows * width + 8)
+    start = -memory.ctypes.data % 64 // 8
+    return memory[start : start + rows * width].reshape(rows, width)
+
+
+@entry
+def _keep_possible(hands: Hands, endings: Endings, dealer: Dealer) -> None:
+    dealer.hand_ways[EMPTY] = 1.0
+    for hand in range(1, HAND_COUNT):
+        smaller = dealer.hand_ways[hands.stem[hand, hands.size[hand] - 1]]
+        dealer.hand_ways[hand] = smaller * _choices_of_top(hands, dealer.shoe, hand)
     kept = 0
-    for ending, cards in enumerate(endings.drawn):
-        if hand_ways[cards] == 0:
+    for ending in range(len(endings.drawn)):
+        cards, result = endings.drawn[ending], endings.total[ending]
+        if dealer.hand_ways[cards] == 0:
             continue
-        ways[kept] = endings.orders[ending] * hand_ways[cards]
-        size[kept] = hands.size[cards]
+        dealer.ways[0, kept] = endings.orders[ending] * dealer.hand_ways[cards]
+        dealer.size[kept] = hands.size[cards]
         for rank in range(RANKS):
-            drawn[rank, kept] = hands.counts[cards, rank]
-        for total in range(STIFF, min(endings.total[ending], TWENTY_ONE) + 1):
-            cost[total - STIFF, kept] = 1.0 if total == endings.total[ending] else 2.0
-            matter[total - STIFF] = _padded(kept + 1)
+            dealer.drawn[rank, kept] = hands.counts[cards, rank]
+        for line in range(_LINES):
+            if STIFF + line <= result:
+                dealer.cost[line, kept] = 1.0 if STIFF + line == result else 2.0
+                dealer.matter[line] = kept // _STRIDE * _STRIDE + _STRIDE
         kept += 1
-    return Dealer(shoe, peeks_for, hand_ways, ways, drawn, size, cost, matter)
 
 
-@kernel
-def _padded(count: int) -> int:
-    return (count + _STRIDE - 1) // _STRIDE * _STRIDE
-
-
-@kernel
+@step
 def _choices_of_top(hands: Hands, shoe: Floats, hand: int) -> float:
     """How many cards of the shoe could be the hand's highest, once its others are out."""
     rank = hands.top[hand]
     return shoe[rank] - hands.counts[hand, rank] + 1  # type: ignore[no-any-return]
 
 
-@kernel
+@step
 def stake_of(hands: Hands, dealer: Dealer, scale: Scale, hand: int) -> float:
     """The chance of the hand's cards in one order, and of a peek that lets it be played."""
     same = hands.counts[hand, scale.rank]
@@ -102,66 +128,59 @@ def stake_of(hands: Hands, dealer: Dealer, scale: Scale, hand: int) -> float:
     return dealer.hand_ways[hand] * share  # type: ignore[no-any-return]
 
 
-@kernel
-def shortfalls(hands: Hands, dealer: Dealer, scale: Scale, standing: Ints) -> Floats:
-    """By how much each of these hands, in ascending order, does worse than always winning."""
-    width = len(dealer.ways)
-    # Row n holds the ways to deal each ending together with the n-card hand stems[n].
-    ways = np.empty((TWENTY_ONE + 1, width))
-    stems = np.zeros(TWENTY_ONE + 1, np.int32)
-    for ending in range(width):
-        ways[0, ending] = dealer.ways[ending]
-    # Hands of one shape (cards of the scale's rank, and others) share a row of scales.
-    row_of = np.zeros((TWENTY_ONE + 1, TWENTY_ONE + 1), np.int32)
-    scales = np.empty((min(len(standing), row_of.size // 2) + 1, width))
+@step
+def face_dealer(hands: Hands, dealer: Dealer, scale: Scale, standing: Ints, values: Floats) -> None:
+    """Take from the value of each of these hands, in ascending order, all that is not a win."""
+    for same in range(_SIZES):
+        for others in range(_SIZES):
+            dealer.row_of_shape[same, others] = _NO_ROW
     rows = 0
-    result = np.empty(len(standing))
-    for place, hand in enumerate(standing):
+    for hand in standing:
         same = hands.counts[hand, scale.rank]
         others = hands.size[hand] - same
-        if row_of[same, others] == 0:
+        if dealer.row_of_shape[same, others] == _NO_ROW:
+            dealer.row_of_shape[same, others] = rows
+            _spread_scale(dealer, scale, same, others)
             rows += 1
-            row_of[same, others] = rows
-            _spread_scale(dealer, scale, same, others, scales, rows)
-        _grow_stems(hands, dealer, hand, stems, ways)
-        result[place] = _shortfall(hands, dealer, hand, ways, scales, row_of[same, others])
-    return result
+        _grow_stems(hands, dealer, hand)
+        values[hand] -= _shortfall(hands, dealer, hand, dealer.row_of_shape[same, others])
 
 
-@kernel
-def _spread_scale(
-    dealer: Dealer, scale: Scale, same: int, others: int, scales: Floats, row: int
-) -> None:
+@step
+def _spread_scale(dealer: Dealer, scale: Scale, same: int, others: int) -> None:
+    row = dealer.row_of_shape[same, others]
     for ending in range(dealer.matter[0]):
         more = np.int32(dealer.drawn[scale.rank, ending])
-        scales[row, ending] = scale.table[
-            np.uint32(same + more), np.uint32(others + dealer.size[ending] - more)
-        ]
+        # Unsigned, since a signed index is tested for counting from the end.
+        place = np.uint32(same + more), np.uint32(others + dealer.size[ending] - more)
+        dealer.scales[row, ending] = scale.table[place]
 
 
-@kernel
-def _grow_stems(hands: Hands, dealer: Dealer, hand: int, stems: Ints, ways: Floats) -> None:
-    """Bring `ways` up to the hand less its top card. Most rows are right from the hand before."""
+@step
+def _grow_stems(hands: Hands, dealer: Dealer, hand: int) -> None:
+    """Bring the ways up to the hand less its top card. Most rows are right from the hand before."""
     known = hands.size[hand] - 1
-    while stems[known] != hands.stem[hand, known]:
+    while dealer.stems[known] != hands.stem[hand, known]:
         known -= 1
     for size in range(known + 1, hands.size[hand]):
-        stem = stems[size] = hands.stem[hand, size]
+        stem = dealer.stems[size] = hands.stem[hand, size]
         rank, choices = hands.top[stem], _choices_of_top(hands, dealer.shoe, stem)
-        for ending in range(dealer.matter[max(hands.hard[stem] - STIFF, 0)]):
-            ways[size, ending] = ways[size - 1, ending] * (choices - dealer.drawn[rank, ending])
+        for ending in range(dealer.matter[_line(hands.hard[stem])]):
+            left = choices - dealer.drawn[rank, ending]
+            dealer.ways[size, ending] = dealer.ways[size - 1, ending] * left
 
 
-def _sum_endings(
-    hands: Hands, dealer: Dealer, hand: int, ways: Floats, scales: Floats, row: int
-) -> float:
-    stem, line = hands.size[hand] - 1, max(hands.total[hand] - STIFF, 0)
+@step
+def _shortfall(hands: Hands, dealer: Dealer, hand: int, row: int) -> float:
+    stem, line = hands.size[hand] - 1, _line(hands.total[hand])
     rank, choices = hands.top[hand], _choices_of_top(hands, dealer.shoe, hand)
-    total = 0.0
+    shortfall = 0.0
     for ending in range(dealer.matter[line]):
-        together = ways[stem, ending] * (choices - dealer.drawn[rank, ending])
-        total += together * scales[row, ending] * dealer.cost[line, ending]
-    return total
+        ways = dealer.ways[stem, ending] * (choices - dealer.drawn[rank, ending])
+        shortfall += ways * dealer.scales[row, ending] * dealer.cost[line, ending]
+    return shortfall
 
 
-_shortfall = kernel(_sum_endings, fastmath={"reassoc", "contract"})
+@step
+def _line(total: int) -> int:
+    return total - STIFF if total > STIFF else 0

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.solver.dealer import Dealer, Scale, shortfalls, stake_of
-from cutcard.blackjack.solver.hands import BUST, RANKS, Floats, Hands, Ints
-from cutcard.core.jit import kernel
+from cutcard.blackjack.solver.dealer import Dealer, Scale, face_dealer, stake_of
+from cutcard.blackjack.solver.hands import BUST, HAND_COUNT, RANKS, Flags, Floats, Hands, Ints
+from cutcard.blackjack.solver.steps import entry, step
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
@@ -20,85 +20,98 @@ _PLAYED, _DOUBLED = 1, 2
 
 
 class Play(NamedTuple):
-    """Values by hand number. Those of hands that were not reached are undefined."""
+    """Values by hand number. They are 0 for a hand that the shoe cannot deal."""
 
-    reached: Ints  # Ascending.
     stake: Floats
-    values: Floats  # [hand, STAND | HIT | DOUBLE]
+    stand: Floats
+    hit: Floats
+    double: Floats
     best: Floats
     choice: Ints  # The plan that takes only the best move.
+    # Room to work in: how each hand is reached, the hands reached, and those that may stand.
+    how: Ints
+    reached: Ints
+    standing: Ints
 
 
-@kernel
+def blank_play() -> Play:
+    return Play(*np.zeros((5, HAND_COUNT)), *np.zeros((4, HAND_COUNT), np.int32))
+
+
+@entry
 def play_hands(
-    hands: Hands, dealer: Dealer, scale: Scale, plan: Ints, starts: Ints, charlie: int
-) -> Play:
+    hands: Hands, dealer: Dealer, scale: Scale, plan: Ints, starts: Ints, charlie: int, play: Play
+) -> None:
     """Value the moves that the plan allows, for every hand that it can reach from the starts."""
-    count = len(plan)
-    reached, standing = _explore(hands, dealer, plan, starts, charlie)
-    play = Play(
-        reached, np.zeros(count), np.zeros((count, 3)), np.zeros(count), np.zeros(count, np.int32)
-    )
+    reached, standing = _explore(hands, dealer, plan, starts, charlie, play)
     for hand in reached:
-        play.stake[hand] = play.values[hand, STAND] = stake_of(hands, dealer, scale, hand)
-    for place, shortfall in enumerate(shortfalls(hands, dealer, scale, standing)):
-        play.values[standing[place], STAND] -= shortfall
-    choose_moves(hands, plan, play)
-    return play
+        play.stake[hand] = play.stand[hand] = stake_of(hands, dealer, scale, hand)
+    face_dealer(hands, dealer, scale, standing, play.stand)
+    for place in range(len(reached) - 1, -1, -1):
+        _choose_move(hands, plan, reached[place], play)
 
 
-@kernel
+@entry
+def follow_plan(hands: Hands, plan: Ints, play: Play) -> None:
+    """Value hitting and doubling again, for every hand, under another plan."""
+    for hand in range(HAND_COUNT - 1, -1, -1):
+        _choose_move(hands, plan, hand, play)
+
+
+@step
 def _explore(
-    hands: Hands, dealer: Dealer, plan: Ints, starts: Ints, charlie: int
+    hands: Hands, dealer: Dealer, plan: Ints, starts: Ints, charlie: int, play: Play
 ) -> tuple[Ints, Ints]:
     """The hands that can come up, and those of them that may have to face the dealer."""
-    how = np.zeros(len(plan), np.int32)
-    reached, standing = np.empty(len(plan), np.int32), np.empty(len(plan), np.int32)
     reaches = stands = 0
     for hand in starts:
-        how[hand] = _PLAYED
-    for hand in range(len(plan)):
-        if how[hand] == 0 or dealer.hand_ways[hand] == 0:
+        play.how[hand] = _PLAYED
+    for hand in range(HAND_COUNT):
+        how = play.how[hand]
+        if how == 0:
             continue
-        moves = plan[hand] if how[hand] & _PLAYED else 0
-        reached[reaches] = hand
+        play.how[hand] = 0
+        if dealer.hand_ways[hand] == 0:
+            continue
+        moves = plan[hand] if how & _PLAYED else 0
+        play.reached[reaches] = hand
         reaches += 1
-        if (moves & MAY_STAND or how[hand] & _DOUBLED) and not 0 < charlie <= hands.size[hand]:
-            standing[stands] = hand
+        if (moves & MAY_STAND or how & _DOUBLED) and not 0 < charlie <= hands.size[hand]:
+            play.standing[stands] = hand
             stands += 1
         onward = (_PLAYED if moves & MAY_HIT else 0) | (_DOUBLED if moves & MAY_DOUBLE else 0)
         for rank in range(RANKS if onward else 0):
             if hands.after[hand, rank] == BUST:
                 break
-            how[hands.after[hand, rank]] |= onward
-    return reached[:reaches], standing[:stands]
+            play.how[hands.after[hand, rank]] |= onward
+    return play.reached[:reaches], play.standing[:stands]
 
 
-@kernel
-def choose_moves(hands: Hands, plan: Ints, play: Play) -> None:
-    """Given what standing is worth, fill in the rest of the play. A tie goes to the safer move."""
-    for place in range(len(play.reached) - 1, -1, -1):
-        hand = play.reached[place]
-        bust, hit, one_card = play.stake[hand], 0.0, 0.0
-        for rank in range(RANKS):
-            larger = hands.after[hand, rank]
-            if larger == BUST:
-                break
-            bust -= play.stake[larger]
-            hit += play.best[larger]
-            one_card += play.values[larger, STAND]
-        play.values[hand, HIT] = hit - bust
-        play.values[hand, DOUBLE] = 2 * (one_card - bust)
-        play.best[hand] = -np.inf
-        for move in range(DOUBLE + 1):
-            if plan[hand] >> move & 1 and play.values[hand, move] > play.best[hand]:
-                play.best[hand], play.choice[hand] = play.values[hand, move], 1 << move
+@step
+def _choose_move(hands: Hands, plan: Ints, hand: int, play: Play) -> None:
+    """Value a hand from those that it can draw to. A tie goes to standing, then to hitting."""
+    bust, hit, one_card = play.stake[hand], 0.0, 0.0
+    for rank in range(RANKS):
+        larger = hands.after[hand, rank]
+        if larger == BUST:
+            break
+        bust -= play.stake[larger]
+        hit += play.best[larger]
+        one_card += play.stand[larger]
+    hit, double = hit - bust, 2 * (one_card - bust)
+    play.hit[hand], play.double[hand] = hit, double
+    moves, best, choice = plan[hand], play.stand[hand], MAY_STAND
+    if moves == MAY_HIT or (moves & MAY_HIT and hit > best):
+        best, choice = hit, MAY_HIT
+    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and double > best):
+        best, choice = double, MAY_DOUBLE
+    play.best[hand], play.choice[hand] = best, choice
 
 
-@kernel
-def count_orders(after: Ints, hits: np.ndarray, orders: Floats) -> None:
+@entry
+def count_orders(after: Ints, hits: Flags, orders: Floats) -> None:
     """Add to each hand's orders those by which smaller hands that hit draw to it."""
-    for hand in range(len(orders)):
+    for hand in range(HAND_COUNT):
         for rank in range(RANKS if hits[hand] else 0):
             if after[hand, rank] != BUST:
                 orders[after[hand, rank]] += orders[hand]

@@ -1,5 +1,6 @@
 """Shoes as ten counts, and how thin one may get before the mathematics stops being exact."""
 
+import math
 from collections.abc import Iterable, Mapping, Set
 
 import numpy as np
@@ -64,7 +65,7 @@ def pips_in(shoe: Floats) -> float:
 
 def split_limit(rules: Rules, shoe: Floats, rank: int, held: int = 1) -> int:
     """How many hands a pair can become. The shoe still holds the pair."""
-    limit = min(rules.max_split_hands - held + 1, int(np.ceil(shoe[rank])))
+    limit = min(rules.max_split_hands - held + 1, math.ceil(shoe[rank]))
     return limit if rank != ACE or rules.resplit_aces else min(limit, 2)
 
 

@@ -6,26 +6,29 @@ that were seen not to match. Summing over those cases changes the scale of a cha
 """
 
 from collections import Counter
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.hand import TWENTY_ONE
+from cutcard.blackjack.rules import MAX_SPLIT_HANDS
 from cutcard.blackjack.solver.dealer import SPAN, Dealer, Scale
-from cutcard.blackjack.solver.hands import EMPTY, RANKS, Floats, Hands, Ints
-from cutcard.blackjack.solver.plays import play_hands
-from cutcard.core.jit import kernel
+from cutcard.blackjack.solver.hands import DEALT, RANKS, Floats, Hands, Ints
+from cutcard.blackjack.solver.plays import Play, play_hands
+from cutcard.blackjack.solver.steps import entry, step
 
-UNMATCHED, MATCHED = 0, 1
+_UNMATCHED, _MATCHED = 0, 1
+# By the pair's rank, the two-card hands that a split leads to. The pair itself is last.
+_STARTS = np.array([np.roll(hands, -rank - 1) for rank, hands in enumerate(DEALT)])
 
 
-@cache
-def split_cases(limit: int) -> Floats:
+def _count_cases(limit: int) -> Floats:
     """Count the hands that splitting to at most `limit` can leave, over every order of events.
 
     The result is indexed by whether the hand's second card matches the pair, by the number of
     other hands, and by how many of those are known to have a second card that does not match.
     """
-    cases = np.zeros((2, limit, limit))
+    cases = np.zeros((2, MAX_SPLIT_HANDS, MAX_SPLIT_HANDS))
     orders = Counter({(2, 0): 1})
     for hands in range(2, limit + 1):
         for unmatched in range(hands + 1):
@@ -35,56 +38,75 @@ def split_cases(limit: int) -> Floats:
                 orders[hands, unmatched + 1] += count
                 continue
             if unmatched > 0:
-                cases[UNMATCHED, hands - 1, unmatched - 1] += count * unmatched
+                cases[_UNMATCHED, hands - 1, unmatched - 1] += count * unmatched
             if unmatched < hands:  # At the limit, the hands still waiting take any card.
                 cases[:, hands - 1, unmatched] += count * (hands - unmatched)
     return cases
 
 
-@kernel
-def split_value(
-    hands: Hands,
-    dealer: Dealer,
-    reciprocals: Floats,
-    rank: int,
-    cases: Floats,
-    plan: Ints,
-    charlie: int,
-) -> float:
-    """The value of splitting the pair by the plan, times the chance of being dealt it."""
-    seconds = hands.after[hands.after[EMPTY, rank]]
-    unmatched = np.empty(RANKS - 1, np.int32)
-    for place in range(RANKS - 1):
-        unmatched[place] = seconds[place + (place >= rank)]
-    value = 0.0
-    for kind, starts in enumerate((unmatched, seconds[rank : rank + 1])):
-        scale = _split_scale(dealer.shoe, reciprocals, rank, cases[kind])
-        play = play_hands(hands, dealer, scale, plan, starts, charlie)
-        for hand in starts:
-            value += play.best[hand]
-    return value
+_CASES = np.array([_count_cases(limit) for limit in range(MAX_SPLIT_HANDS + 1)])
 
 
-@kernel
-def _split_scale(shoe: Floats, reciprocals: Floats, rank: int, cases: Floats) -> Scale:
+class Splits(NamedTuple):
+    """The splits to value against one upcard, by the pair's rank."""
+
+    limits: Ints  # The hands that it may become. Below 2 it is passed over.
+    first_plans: Ints  # [the pair's rank, second rank]
+    starts: Ints
+    reciprocals: Floats  # By n, one over the ways to deal n cards.
+    values: Floats  # The result, times the chance of being dealt the pair.
+    # Room to work in.
+    table: Floats
+    misses: Floats
+
+
+def plan_splits(limits: Ints, first_plans: Ints, reciprocals: Floats) -> Splits:
+    table, misses = np.empty((SPAN, SPAN)), np.ones((MAX_SPLIT_HANDS, SPAN))
+    return Splits(limits, first_plans, _STARTS, reciprocals, np.zeros(RANKS), table, misses)
+
+
+@entry
+def value_splits(
+    hands: Hands, dealer: Dealer, splits: Splits, plan: Ints, charlie: int, play: Play
+) -> None:
+    """After its first move each hand follows the plan, whose two-card hands are overwritten."""
+    for rank in range(RANKS):
+        if splits.limits[rank] < 2:
+            continue
+        for second in range(RANKS):
+            plan[DEALT[rank, second]] = splits.first_plans[rank, second]
+        for kind in (_UNMATCHED, _MATCHED):
+            starts = splits.starts[rank, -1:] if kind == _MATCHED else splits.starts[rank, :-1]
+            _fill_scale(dealer.shoe, splits, rank, kind)
+            play_hands(hands, dealer, Scale(rank, splits.table), plan, starts, charlie, play)
+            for hand in starts:
+                splits.values[rank] += play.best[hand]
+
+
+@step
+def _fill_scale(shoe: Floats, splits: Splits, rank: int, kind: int) -> None:
     """The scale that also deals, in each case, the cards that the other hands take."""
+    limit, table, misses = splits.limits[rank], splits.table, splits.misses
+    _fill_misses(shoe, rank, limit, misses)
+    for same in range(2 * TWENTY_ONE // (rank + 1) + 1):
+        for others in range(SPAN):
+            table[same, others] = 0.0
+        heads = 1.0
+        for siblings in range(1, limit):
+            heads *= shoe[rank] - same - siblings + 1
+            for n in range(siblings + 1):
+                ways = _CASES[limit, kind, siblings, n] * heads
+                reciprocals = splits.reciprocals[same + siblings + n :]
+                for others in range(SPAN if ways else 0):
+                    table[same, others] += ways * misses[n, others] * reciprocals[others]
+
+
+@step
+def _fill_misses(shoe: Floats, rank: int, limit: int, misses: Floats) -> None:
+    """[n, others]: the ways to deal n cards that do not match, when so many such are out."""
     unlike = -shoe[rank]
     for count in shoe:
         unlike += count
-    # [n, others]: the ways to deal n more cards that do not match, when so many are out.
-    misses = np.ones((len(cases), SPAN))
-    for n in range(1, len(cases)):
+    for n in range(1, limit):
         for others in range(SPAN):
             misses[n, others] = misses[n - 1, others] * (unlike - others - n + 1)
-    table = np.zeros((SPAN // (rank + 1) + 2, SPAN))
-    for same in range(len(table)):
-        heads = 1.0
-        for siblings in range(1, len(cases)):
-            heads *= shoe[rank] - same - siblings + 1
-            for n in range(siblings + 1):
-                ways, taken = cases[siblings, n] * heads, np.uint64(same + siblings + n)
-                for others in range(SPAN if ways else 0):
-                    table[same, others] += (
-                        ways * misses[n, others] * reciprocals[taken + np.uint64(others)]
-                    )
-    return Scale(rank, table)
