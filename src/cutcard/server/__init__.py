@@ -1,0 +1,1 @@
+"""The dealer: hosted tables over a named pipe, TCP and WebSocket."""
