@@ -1,0 +1,6 @@
+"""Many rounds of a strategy, a count and its bets. docs/simulation.md has the method."""
+
+from cutcard.blackjack.simulation.results import Band, Result
+from cutcard.blackjack.simulation.run import simulate
+
+__all__ = ["Band", "Result", "simulate"]

@@ -1,0 +1,79 @@
+"""A run is a row of blocks, which come out the same whoever plays them."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import islice
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.blackjack.simulation.pit import Plan, open_pit
+from cutcard.blackjack.simulation.rounds import play_rounds
+
+# [band, shoe] → the pit's ROUNDS, WON and SQUARES
+Sums = NDArray[np.int64]
+
+_FEWEST_HANDS, _MOST_HANDS = 2**19, 2**26
+_BLOCKS_AHEAD = 3
+
+
+def block_sizes(rounds: int, seats: int) -> Iterator[int]:
+    """Blocks grow with the run: short runs are shared evenly, and long ones send few messages."""
+    planned = 0
+    while planned < rounds:
+        size = min(max(planned // 64, _FEWEST_HANDS // seats), _MOST_HANDS // seats)
+        yield min(size, rounds - planned)
+        planned += size
+
+
+def play_block(plan: Plan, seed: int, block: int, rounds: int) -> Sums:
+    pit = open_pit(plan, seed, block)
+    play_rounds(pit, rounds)
+    bands = int(np.max(plan.get("bands", 0))) + 1
+    return np.array(pit["sums"][:bands])
+
+
+class Workers(Protocol):
+    cores: int
+
+    def submit(self, work: Callable[[], Sums]) -> Any: ...
+
+    def result(self, future: Any) -> Sums: ...
+
+    def close(self) -> None: ...
+
+
+def play_blocks(
+    plan: Plan, seed: int, sizes: Iterator[int], workers: Workers
+) -> Generator[Sums, None, None]:
+    """Each block's sums, in the blocks' order and not in the order that they finish."""
+    blocks = (partial(play_block, plan, seed, block, size) for block, size in enumerate(sizes))
+    pending: deque[Any] = deque()
+    while True:
+        room = max(0, _BLOCKS_AHEAD * workers.cores - len(pending))
+        pending.extend(map(workers.submit, islice(blocks, room)))
+        if not pending:
+            return
+        yield workers.result(pending.popleft())
+
+
+class Threads:
+    def __init__(self, threads: int | None) -> None:
+        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        self.cores = threads or len(allowed) or os.cpu_count() or 1
+        # Compile on this thread, where Ctrl-C can reach it.
+        play_block({"shoe_size": 0, "cut_card": 1}, 0, 0, 0)
+        self._pool = ThreadPoolExecutor(self.cores)
+
+    def submit(self, work: Callable[[], Sums]) -> Future[Sums]:
+        return self._pool.submit(work)
+
+    def result(self, future: Future[Sums]) -> Sums:
+        return future.result()
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,77 @@
+"""Workers on a Dask cluster."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from cutcard.blackjack.simulation.blocks import Sums
+from cutcard.core.errors import CutcardError, InvalidError
+from cutcard.core.text import quoted
+
+CONNECT_SECONDS = 3
+NO_WORKER_SECONDS = 20
+
+
+class Cluster:
+    """Dask plays a lost worker's blocks again elsewhere, and they come out the same."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise CutcardError("a cluster needs Dask: pip install 'cutcard[cluster]'") from None
+        self._name = f"the scheduler at {quoted(address, 200)}"
+        if not isinstance(address, str) or not address.strip():
+            raise InvalidError(f"the scheduler must be like tcp://HOST:8786, not {quoted(address)}")
+        connect: Any = Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # Dask has no one class for a bad or silent address.
+            raise CutcardError(f"cannot reach {self._name}: {_reason(error)}") from error
+        self.cores = 1
+        self._next_look = self._last_worker = time.monotonic()
+
+    def submit(self, work: Callable[[], Sums]) -> Any:
+        with self._explained():
+            return self._client.submit(work, pure=False)
+
+    def result(self, future: Any) -> Sums:
+        with self._explained():
+            while True:
+                self._look_for_workers()
+                with suppress(TimeoutError):
+                    sums: Sums = future.result(timeout=1)
+                    return sums
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _look_for_workers(self) -> None:
+        now = time.monotonic()
+        if now < self._next_look:
+            return
+        self._next_look = now + 1
+        if cores := sum(self._client.nthreads().values()):
+            self.cores, self._last_worker = cores, now
+        elif now - self._last_worker > NO_WORKER_SECONDS:
+            raise CutcardError(f"{self._name} has no workers: start some with `dask worker`")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except CutcardError:
+            raise
+        except (CancelledError, OSError) as error:
+            raise CutcardError(f"lost {self._name}") from error
+        except Exception as error:  # Whatever a worker raised.
+            raise CutcardError(
+                f"the work failed on {self._name}, whose workers need this same cutcard: "
+                f"{_reason(error)}"
+            ) from error
+
+
+def _reason(error: BaseException) -> str:
+    return quoted(str(error).strip().split("\n")[0] or type(error).__name__, 200)[1:-1]
