@@ -9,7 +9,7 @@ from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rules import Rules
 from cutcard.blackjack.solver.analysis import Analysis
 from cutcard.blackjack.solver.hands import ACE, DEALT, HANDS, TEN, Floats, hand_of, rank_of
-from cutcard.blackjack.solver.plays import MOVES
+from cutcard.blackjack.solver.plays import MOVES, SPLIT
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
     full_shoe,
@@ -133,19 +133,19 @@ class _Question:
         return np.maximum(full_shoe(self.rules) - tally((*self.cards, self.upcard)), 0)
 
     def _values(self, unseen: Floats, moves: tuple[str, ...]) -> dict[str, float]:
-        hand, rank = np.array([hand_of(self.cards)], np.int32), rank_of(self.cards[0])
-        starts = DEALT[rank] if "split" in moves else hand
+        hand, rank = hand_of(self.cards), rank_of(self.cards[0])
+        alone = np.array([hand], np.uint16)
+        starts = DEALT[rank] if "split" in moves else alone
         analysis = Analysis(self.rules, unseen + tally(self.cards), rank_of(self.upcard), starts)
-        values = dict(zip(MOVES, analysis.values(hand, self.held > 1)[0].tolist(), strict=True))
+        (values,), (chance,), (lost,) = analysis.worth(alone, was_split=self.held > 1)
         if "split" in moves:
-            splits = analysis.splits(analysis.best_after_split(), [rank], self.held)
-            values["split"] = float(splits[rank])
+            values[SPLIT] = analysis.splits(analysis.best_after_split(), [rank], self.held)[rank]
         # Where the hole card must make a natural, there is no play after the peek to value.
-        if self.before_peek or analysis.peek_must_end(hand[0]):
-            lost, chance = analysis.lost_at_peek(hand, self.held > 1)[0], analysis.chance(hand)[0]
+        if self.before_peek or analysis.peek_must_end(hand):
+            values = (values - lost) / chance
         else:
-            lost, chance = 0, analysis.play.stake[hand[0]]
-        return {move: float((values[move] - lost) / chance) for move in moves}
+            values = values / analysis.play.stake[hand]
+        return {move: float(values[MOVES.index(move)]) for move in moves}
 
 
 def _read_hand(cards: CardsLike) -> Cards:

@@ -1,6 +1,7 @@
 """Every move's value against one upcard: the solver's kernels behind one plain class."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,16 +12,17 @@ from cutcard.blackjack.solver.hands import (
     DEALT,
     HANDS,
     NATURAL,
-    OPENING_ORDERS,
     OPENINGS,
     PAIRS,
     RANKS,
     TEN,
     Floats,
     Ints,
+    Numbers,
 )
 from cutcard.blackjack.solver.plays import (
     DOUBLE,
+    HIT,
     MOVES,
     SPLIT,
     STAND,
@@ -34,9 +36,18 @@ from cutcard.blackjack.solver.splits import plan_splits, value_splits
 from cutcard.blackjack.solver.tables import dealer_endings, legal_moves
 
 _HOLE_FOR_NATURAL = {ACE: TEN, TEN: ACE}
-_STEPS = np.arange(3 * SPAN)
-_CARDS_IN_ALL = np.add.outer(np.arange(SPAN // 10 + 2), np.arange(SPAN))
+_STEPS = np.arange(2 * SPAN)
+# The size of each shape that a plain scale holds. Its rank is the ten, of which hands hold fewest.
+_SIZE_OF_SHAPE = np.add.outer(np.arange(SPAN // 10 + 1), np.arange(SPAN)).ravel()
 PAIR_OPENINGS = np.searchsorted(OPENINGS, PAIRS)
+
+
+class Worth(NamedTuple):
+    """Of some hands, each multiplied by the chance of the hand's cards in one order."""
+
+    values: Floats  # [hand, move], legal or not, with the split left at 0.
+    chance: Floats
+    lost_at_peek: Floats  # Subtract it from a value for the value before the peek.
 
 
 class Analysis:
@@ -47,55 +58,51 @@ class Analysis:
     the peek ends counts as 0: divide by `play.stake` for the value that a player is shown.
     """
 
-    def __init__(self, rules: Rules, shoe: Floats, upcard: int, starts: Ints = OPENINGS) -> None:
+    def __init__(self, rules: Rules, shoe: Floats, upcard: int, starts: Numbers = OPENINGS) -> None:
         self.rules, self.shoe, self.upcard = rules, shoe, upcard
         self.legal = legal_moves(rules)
         self._hole = _HOLE_FOR_NATURAL.get(upcard, NO_PEEK)
         peeks_for = self._hole if rules.hole_card == "peek" else NO_PEEK
         self._dealer = seat_dealer(dealer_endings(rules, upcard), shoe, peeks_for)
-        self._reciprocals = _reciprocals(round(shoe.sum()))
-        scale = Scale(TEN, self._reciprocals[_CARDS_IN_ALL])
+        self._reciprocals = _reciprocals(round(sum(shoe.tolist())))
+        scale = Scale(TEN, self._reciprocals[_SIZE_OF_SHAPE])
         self._charlie, self.play = int(rules.charlie_cards), blank_play()
         play_hands(HANDS, self._dealer, scale, self.legal.plan, starts, self._charlie, self.play)
 
-    def chance(self, hands: Ints) -> Floats:
-        """Of each hand's cards, in one order."""
-        return self._dealer.hand_ways[hands] * self._reciprocals[HANDS.size[hands]]
-
-    def lost_at_peek(self, hands: Ints, was_split: bool = False) -> Floats:
-        """What to subtract from a value for the value before the peek. A natural only pushes."""
-        lost = self.chance(hands) - self.play.stake[hands]
-        return lost if was_split else np.where(hands == NATURAL, 0, lost)
+    def worth(self, hands: Numbers, was_split: bool = False) -> Worth:
+        ways, size = self._dealer.hand_ways[hands], HANDS.size[hands]
+        chance = ways * self._reciprocals[size]
+        lost = chance - self.play.stake[hands]
+        dealer_natural: Floats | float = 0.0
+        if self._hole != NO_PEEK:
+            holes = self.shoe[self._hole] - HANDS.counts[hands, self._hole]
+            dealer_natural = ways * holes * self._reciprocals[size + 1]
+        values = self._plain_values(hands)
+        forfeit = chance if self.rules.surrender == "early" else chance + dealer_natural
+        values[:, SURRENDER] = lost - forfeit / 2
+        if not was_split:
+            natural = hands == NATURAL
+            values[natural, STAND] = self.rules.blackjack_pays * (chance - dealer_natural)[natural]
+            lost[natural] = 0
+        return Worth(values, chance, lost)
 
     def peek_must_end(self, hand: int) -> bool:
         """Whether every card that is left would give the dealer a natural."""
-        unseen = self.shoe - HANDS.counts[hand]
-        return self._dealer.peeks_for != NO_PEEK and bool(unseen[self._hole] == unseen.sum())
-
-    def values(self, hands: Ints, was_split: bool = False) -> Floats:
-        """[hand, move], legal or not, with the split left at 0."""
-        chance, natural = self.chance(hands), self._dealer_natural(hands)
-        values = np.zeros((len(hands), len(MOVES)))
-        for move, of_hand in enumerate(self._plain_moves()):
-            values[:, move] = of_hand[hands]
-        if not was_split:
-            paid = self.rules.blackjack_pays * (chance - natural)
-            values[:, STAND] = np.where(hands == NATURAL, paid, values[:, STAND])
-        kept_by_dealer = 0 if self.rules.surrender == "early" else natural
-        values[:, SURRENDER] = self.lost_at_peek(hands) - (chance + kept_by_dealer) / 2
-        return values
+        if self._dealer.peeks_for == NO_PEEK:
+            return False
+        unseen = (self.shoe - HANDS.counts[hand]).tolist()
+        return bool(unseen[self._hole] == sum(unseen))
 
     def opening_values(self, splits: Floats) -> Floats:
-        """[opening, move], given each pair's split. An illegal move is worth −∞."""
-        values = self.values(OPENINGS)
+        """[opening, move] before the peek, given each pair's split. An illegal move is −∞."""
+        values, _, lost_at_peek = self.worth(OPENINGS)
         values[PAIR_OPENINGS, SPLIT] = splits
-        return np.where(self.legal.opening, values, -np.inf)
+        return np.where(self.legal.opening, values - lost_at_peek[:, None], -np.inf)
 
     def best_after_split(self) -> Ints:
         """[the pair's rank, second rank]: the legal move that is best for those cards unsplit."""
-        legal = self.legal.after_split[..., : DOUBLE + 1]
-        values = np.stack([of_hand[DEALT] for of_hand in self._plain_moves()], axis=2)
-        return np.asarray(np.where(legal, values, -np.inf).argmax(axis=2), np.int32)
+        values = np.where(self.legal.after_split, self._plain_values(DEALT), -np.inf)
+        return np.asarray(values.argmax(axis=2), np.int32)
 
     def splits(
         self, first_moves: Ints, ranks: Iterable[int] = range(RANKS), held: int = 1
@@ -113,22 +120,16 @@ class Analysis:
         value_splits(HANDS, self._dealer, splits, plan, self._charlie, blank_play())
         return splits.values
 
-    def follow(self, plan: Ints) -> None:
+    def follow(self, plan: Numbers) -> None:
         """Value everything again for a player who keeps to this plan after the first move."""
         follow_plan(HANDS, plan, self.play)
 
-    def round_value(self, openings: Floats) -> float:
-        """The value of a round against this upcard, given that of each opening."""
-        return float(OPENING_ORDERS @ (openings - self.lost_at_peek(OPENINGS)))
-
-    def _plain_moves(self) -> tuple[Floats, Floats, Floats]:
-        return self.play.stand, self.play.hit, self.play.double
-
-    def _dealer_natural(self, hands: Ints) -> Floats:
-        if self._hole == NO_PEEK:
-            return np.zeros(len(hands))
-        holes: Floats = self.shoe[self._hole] - HANDS.counts[hands, self._hole]
-        return self._dealer.hand_ways[hands] * holes * self._reciprocals[HANDS.size[hands] + 1]
+    def _plain_values(self, hands: Numbers) -> Floats:
+        values = np.zeros((*hands.shape, len(MOVES)))
+        values[..., STAND] = self.play.stand[hands]
+        values[..., HIT] = self.play.hit[hands]
+        values[..., DOUBLE] = self.play.double[hands]
+        return values
 
 
 def each_upcard(rules: Rules, shoe: Floats) -> Iterator[tuple[float, Analysis]]:

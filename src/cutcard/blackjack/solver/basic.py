@@ -19,6 +19,7 @@ from cutcard.blackjack.solver.hands import (
     Flags,
     Floats,
     Ints,
+    Numbers,
     card_of,
     cards_of,
 )
@@ -59,7 +60,7 @@ class Strategy(NamedTuple):
 
     opening: Ints
     after_split: Ints  # [the pair's rank, second rank]
-    plan: Ints  # For hands of three cards or more.
+    plan: Numbers  # For hands of three cards or more.
 
 
 def basic_chart(rules: Rules | None = None) -> Chart:
@@ -89,7 +90,7 @@ def chart_value(chart: Chart, rules: Rules, shoe: Floats) -> float:
     for chance, analysis in each_upcard(rules, shoe):
         strategy = chart_strategy(chart, analysis)
         openings = values_under(strategy, analysis)[np.arange(len(OPENINGS)), strategy.opening]
-        value += chance * analysis.round_value(openings)
+        value += chance * float(OPENING_ORDERS @ openings)
     return value
 
 
@@ -114,7 +115,7 @@ def chart_strategy(chart: Chart, analysis: Analysis) -> Strategy:
     return Strategy(
         np.array(opening, np.int32),
         np.array(after_split, np.int32).reshape(RANKS, RANKS),
-        1 << np.array(later, np.int32)[kinds],
+        np.array([1 << move for move in later], np.uint16)[kinds],
     )
 
 
@@ -138,7 +139,7 @@ def hit_or_stand_orders(strategy: Strategy, analysis: Analysis) -> Floats:
     for hands, moves, allowed, orders in firsts:
         choosing[hands] += orders * (moves <= HIT) * allowed[:, HIT]
         hitting[hands] += orders * (moves == HIT)
-    count_orders(HANDS.after, (HANDS.size == 2) | (strategy.plan == MAY_HIT), hitting)
+    count_orders(HANDS, (HANDS.size == 2) | (strategy.plan == MAY_HIT), hitting)
     return np.where(HANDS.size == 2, choosing, hitting * (legal.plan != MAY_STAND))
 
 

@@ -1,4 +1,4 @@
-"""What standing is worth: the dealer's draws, summed over every way he can finish.
+"""What standing is worth: the dealer's draws, summed over every way that they can end.
 
 The chance that the next cards are a given sequence is a product of two things. Its *ways* count
 the cards that could fill each place, and its *scale* divides by the ways to deal any sequence.
@@ -8,9 +8,20 @@ A split changes only the scale (see `splits`), which is why the two are kept apa
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.blackjack.hand import TWENTY_ONE
-from cutcard.blackjack.solver.hands import ACE, EMPTY, HAND_COUNT, HANDS, RANKS, Floats, Hands, Ints
+from cutcard.blackjack.solver.hands import (
+    ACE,
+    EMPTY,
+    HAND_COUNT,
+    HANDS,
+    RANKS,
+    Floats,
+    Hands,
+    Ints,
+    Numbers,
+)
 from cutcard.blackjack.solver.steps import entry, step
 
 DEALER_NATURAL = TWENTY_ONE + 1
@@ -22,85 +33,86 @@ SPAN = 44
 _STRIDE = 16
 _LINES = TWENTY_ONE + 1 - STIFF
 _SIZES = TWENTY_ONE + 1
-_MOST_SHAPES = len(np.unique(HANDS.counts[:, ACE] * _SIZES + HANDS.size))
+# A shape is a number of cards of one rank and a number of others. Aces make the most shapes.
+_MOST_SHAPES = len(set(zip(HANDS.counts[:, ACE].tolist(), HANDS.size.tolist(), strict=True)))
 _NO_ROW = -1
 
 
 class Endings(NamedTuple):
     """The sets of cards that bring an upcard to 17 or more without busting, highest first."""
 
-    drawn: Ints  # A hand number.
+    drawn: Numbers
     orders: Floats  # In how many orders the dealer would draw it.
     total: Ints
 
 
 class Dealer(NamedTuple):
-    """An upcard and a shoe, with the endings that the shoe can deal."""
+    """An upcard and a shoe, with the endings that the shoe can deal.
+
+    Small whole numbers are exact in single precision, where they take half the cache.
+    """
 
     shoe: Floats
     peeks_for: int  # The hole card that would end the round before play, or NO_PEEK.
     hand_ways: Floats  # By hand number.
-    drawn: Floats  # [rank, ending]
-    size: Ints
-    cost: Floats  # [total − STIFF, ending]: how far short of a win it leaves that total.
-    matter: Ints  # By total − STIFF: the endings past this many cost it nothing.
+    drawn: NDArray[np.float32]  # [rank, ending]
+    shape: Numbers  # [rank, ending]: where the ending's shape is in a scale for that rank.
+    cost: NDArray[np.float32]  # [line, ending]: how far short of a win it leaves that total.
+    matter: Ints  # By line: the endings past this many cost it nothing.
     # Row n has the ways to deal each ending, in all its orders, with the n-card hand stems[n].
     ways: Floats
-    stems: Ints
-    # Hands of one shape (cards of a scale's rank, and others) share a row of scales by ending.
+    stems: Numbers
+    # Hands of one shape share a row that has the scale of each ending together with them.
     scales: Floats
     row_of_shape: Ints
 
 
 class Scale(NamedTuple):
-    """What turns ways into a chance, by the number of cards of `rank` and of other cards."""
+    """What turns ways into a chance."""
 
     rank: int
-    table: Floats
+    of_shape: Floats  # At SPAN × the cards of that rank + the other cards.
 
 
 def seat_dealer(endings: Endings, shoe: Floats, peeks_for: int) -> Dealer:
     width = len(endings.drawn) // _STRIDE * _STRIDE + _STRIDE
+    # Rows start on a cache line, so that no vector load straddles two.
+    memory = np.empty((_SIZES + _MOST_SHAPES) * width + 8)
+    start = -memory.__array_interface__["data"][0] % 64 // 8
+    rows = memory[start : start - 8].reshape(-1, width)
+    rows[0] = 0
     dealer = Dealer(
         shoe,
         peeks_for,
         hand_ways=np.empty(HAND_COUNT),
-        drawn=_aligned(RANKS, width),
-        size=np.zeros(width, np.int32),
-        cost=_aligned(_LINES, width),
+        drawn=np.zeros((RANKS, width), np.float32),
+        shape=np.zeros((RANKS, width), np.uint16),
+        cost=np.zeros((_LINES, width), np.float32),
         matter=np.zeros(_LINES, np.int32),
-        ways=_aligned(_SIZES, width),
-        stems=np.zeros(_SIZES, np.int32),
-        scales=_aligned(_MOST_SHAPES, width),
-        row_of_shape=np.empty((_SIZES, _SIZES), np.int32),
+        ways=rows[:_SIZES],
+        stems=np.zeros(_SIZES, np.uint16),
+        scales=rows[_SIZES:],
+        row_of_shape=np.empty(_SIZES * SPAN, np.int32),
     )
-    dealer.drawn[:] = dealer.cost[:] = dealer.ways[0] = 0
     _keep_possible(HANDS, endings, dealer)
     return dealer
-
-
-def _aligned(rows: int, width: int) -> Floats:
-    """An empty table that starts on a cache line, so that no vector load straddles two."""
-    memory = np.empty(rows * width + 8)
-    start = -memory.ctypes.data % 64 // 8
-    return memory[start : start + rows * width].reshape(rows, width)
 
 
 @entry
 def _keep_possible(hands: Hands, endings: Endings, dealer: Dealer) -> None:
     dealer.hand_ways[EMPTY] = 1.0
     for hand in range(1, HAND_COUNT):
-        smaller = dealer.hand_ways[hands.stem[hand, hands.size[hand] - 1]]
-        dealer.hand_ways[hand] = smaller * _choices_of_top(hands, dealer.shoe, hand)
+        choices = _choices_of_top(hands, dealer, np.uint16(hand))
+        dealer.hand_ways[hand] = dealer.hand_ways[hands.stem[hand]] * choices
     kept = 0
     for ending in range(len(endings.drawn)):
         cards, result = endings.drawn[ending], endings.total[ending]
         if dealer.hand_ways[cards] == 0:
             continue
         dealer.ways[0, kept] = endings.orders[ending] * dealer.hand_ways[cards]
-        dealer.size[kept] = hands.size[cards]
         for rank in range(RANKS):
             dealer.drawn[rank, kept] = hands.counts[cards, rank]
+            dealer.shape[rank, kept] = _shape(hands, cards, rank)
         for line in range(_LINES):
             if STIFF + line <= result:
                 dealer.cost[line, kept] = 1.0 if STIFF + line == result else 2.0
@@ -109,78 +121,78 @@ def _keep_possible(hands: Hands, endings: Endings, dealer: Dealer) -> None:
 
 
 @step
-def _choices_of_top(hands: Hands, shoe: Floats, hand: int) -> float:
-    """How many cards of the shoe could be the hand's highest, once its others are out."""
-    rank = hands.top[hand]
-    return shoe[rank] - hands.counts[hand, rank] + 1  # type: ignore[no-any-return]
-
-
-@step
-def stake_of(hands: Hands, dealer: Dealer, scale: Scale, hand: int) -> float:
+def stake_of(hands: Hands, dealer: Dealer, scale: Scale, hand: np.uint16) -> float:
     """The chance of the hand's cards in one order, and of a peek that lets it be played."""
-    same = hands.counts[hand, scale.rank]
-    others = hands.size[hand] - same
-    share = scale.table[same, others]
+    shape = _shape(hands, hand, scale.rank)
+    share = scale.of_shape[shape]
     if dealer.peeks_for != NO_PEEK:
         holes = dealer.shoe[dealer.peeks_for] - hands.counts[hand, dealer.peeks_for]
-        matches = np.int32(dealer.peeks_for == scale.rank)
-        share -= holes * scale.table[same + matches, others + 1 - matches]
-    return dealer.hand_ways[hand] * share  # type: ignore[no-any-return]
+        share -= holes * scale.of_shape[shape + (SPAN if dealer.peeks_for == scale.rank else 1)]
+    stake: float = dealer.hand_ways[hand] * share
+    return stake
 
 
 @step
-def face_dealer(hands: Hands, dealer: Dealer, scale: Scale, standing: Ints, values: Floats) -> None:
+def face_dealer(
+    hands: Hands, dealer: Dealer, scale: Scale, standing: Numbers, values: Floats
+) -> None:
     """Take from the value of each of these hands, in ascending order, all that is not a win."""
-    for same in range(_SIZES):
-        for others in range(_SIZES):
-            dealer.row_of_shape[same, others] = _NO_ROW
+    for shape in range(len(dealer.row_of_shape)):
+        dealer.row_of_shape[shape] = _NO_ROW
     rows = 0
     for hand in standing:
-        same = hands.counts[hand, scale.rank]
-        others = hands.size[hand] - same
-        if dealer.row_of_shape[same, others] == _NO_ROW:
-            dealer.row_of_shape[same, others] = rows
-            _spread_scale(dealer, scale, same, others)
+        shape = _shape(hands, hand, scale.rank)
+        if dealer.row_of_shape[shape] == _NO_ROW:
+            dealer.row_of_shape[shape] = rows
+            beyond = scale.of_shape[shape:]
+            for ending in range(dealer.matter[0]):
+                dealer.scales[rows, ending] = beyond[dealer.shape[scale.rank, ending]]
             rows += 1
         _grow_stems(hands, dealer, hand)
-        values[hand] -= _shortfall(hands, dealer, hand, dealer.row_of_shape[same, others])
+        values[hand] -= _shortfall(hands, dealer, hand, dealer.row_of_shape[shape])
 
 
 @step
-def _spread_scale(dealer: Dealer, scale: Scale, same: int, others: int) -> None:
-    row = dealer.row_of_shape[same, others]
-    for ending in range(dealer.matter[0]):
-        more = np.int32(dealer.drawn[scale.rank, ending])
-        # Unsigned, since a signed index is tested for counting from the end.
-        place = np.uint32(same + more), np.uint32(others + dealer.size[ending] - more)
-        dealer.scales[row, ending] = scale.table[place]
-
-
-@step
-def _grow_stems(hands: Hands, dealer: Dealer, hand: int) -> None:
-    """Bring the ways up to the hand less its top card. Most rows are right from the hand before."""
-    known = hands.size[hand] - 1
-    while dealer.stems[known] != hands.stem[hand, known]:
-        known -= 1
+def _grow_stems(hands: Hands, dealer: Dealer, hand: np.uint16) -> None:
+    """Bring the ways up to the hand's stem. Most rows are right from the hand before."""
+    known, stem = hands.size[hand] - 1, hands.stem[hand]
+    while dealer.stems[known] != stem:
+        dealer.stems[known] = stem
+        known, stem = known - 1, hands.stem[stem]
     for size in range(known + 1, hands.size[hand]):
-        stem = dealer.stems[size] = hands.stem[hand, size]
-        rank, choices = hands.top[stem], _choices_of_top(hands, dealer.shoe, stem)
+        stem = dealer.stems[size]
+        rank, choices = hands.top[stem], np.float32(_choices_of_top(hands, dealer, stem))
         for ending in range(dealer.matter[_line(hands.hard[stem])]):
             left = choices - dealer.drawn[rank, ending]
             dealer.ways[size, ending] = dealer.ways[size - 1, ending] * left
 
 
 @step
-def _shortfall(hands: Hands, dealer: Dealer, hand: int, row: int) -> float:
+def _shortfall(hands: Hands, dealer: Dealer, hand: np.uint16, row: int) -> float:
     stem, line = hands.size[hand] - 1, _line(hands.total[hand])
-    rank, choices = hands.top[hand], _choices_of_top(hands, dealer.shoe, hand)
+    rank, choices = hands.top[hand], np.float32(_choices_of_top(hands, dealer, hand))
     shortfall = 0.0
     for ending in range(dealer.matter[line]):
-        ways = dealer.ways[stem, ending] * (choices - dealer.drawn[rank, ending])
-        shortfall += ways * dealer.scales[row, ending] * dealer.cost[line, ending]
+        cost = (choices - dealer.drawn[rank, ending]) * dealer.cost[line, ending]
+        shortfall += dealer.ways[stem, ending] * dealer.scales[row, ending] * cost
     return shortfall
 
 
 @step
+def _choices_of_top(hands: Hands, dealer: Dealer, hand: np.uint16) -> float:
+    """How many cards of the shoe could be the hand's highest, once its others are out."""
+    rank = hands.top[hand]
+    choices: float = dealer.shoe[rank] - hands.counts[hand, rank] + 1
+    return choices
+
+
+@step
+def _shape(hands: Hands, hand: np.uint16, rank: int) -> int:
+    shape: int = (SPAN - 1) * hands.counts[hand, rank] + hands.size[hand]
+    return shape
+
+
+@step
 def _line(total: int) -> int:
+    """All stiff totals fare alike, and share the first line."""
     return total - STIFF if total > STIFF else 0

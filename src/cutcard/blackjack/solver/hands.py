@@ -13,25 +13,28 @@ from cutcard.core.cards import Card, Cards
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
+# Hand numbers. Small keeps the tables in the cache, and unsigned spares kernels a test per index.
+Numbers = NDArray[np.uint16]
 
 RANKS = 10
 ACE, TEN = 0, 9
-EMPTY, BUST = 0, -1
+EMPTY = 0
 
 
 class Hands(NamedTuple):
     """Columns by hand number, in dictionary order of the counts.
 
-    That order puts a hand before all that it can draw to, and walks the tree of `stem` depth first.
+    That order puts a hand before all that it can draw to, and walks the tree of stems depth first.
     """
 
-    counts: Ints  # [hand, rank]
+    counts: NDArray[np.int8]  # [hand, rank]
     size: Ints
     hard: Ints  # The total with every ace as 1.
     total: Ints
-    after: Ints  # [hand, rank]: the hand once it has drawn that rank, or BUST.
-    top: Ints  # Its highest rank.
-    stem: Ints  # [hand, n]: the hand made of its n lowest cards.
+    draws: NDArray[np.int8]  # How many ranks, from the ace up, it can draw without busting.
+    after: Numbers  # [hand, one of those ranks]: the hand once it has drawn it.
+    top: NDArray[np.uint8]  # Its highest rank.
+    stem: Numbers  # The hand without its top card.
 
 
 def best_total(hard: Ints, has_ace: Flags) -> Ints:
@@ -47,30 +50,31 @@ def _list_hands() -> Hands:
             for count in range((TWENTY_ONE - hard) // pips + 1)
         ]
     counts = np.array([row[0] for row in rows])
-    hard = np.array([row[1] for row in rows])
+    hard = np.array([row[1] for row in rows], np.int32)
     # Read as the digits of a number, the counts sort like the hands and add like the cards.
     digits = (TWENTY_ONE + 1) ** np.arange(RANKS)[::-1]
     keys = counts @ digits
-    fits = hard[:, None] + np.arange(1, RANKS + 1) <= TWENTY_ONE
-    after = np.where(fits, np.searchsorted(keys, keys[:, None] + digits), BUST)
     top = np.where(counts > 0, np.arange(RANKS), 0).max(axis=1)
-    size = counts.sum(axis=1)
-    parent = np.searchsorted(keys, keys - digits[top])
-    stem = np.tile(np.arange(len(rows))[:, None], TWENTY_ONE + 1)
-    for n in reversed(range(TWENTY_ONE)):
-        stem[size > n, n] = parent[stem[size > n, n + 1]]
-    columns = counts, size, hard, best_total(hard, counts[:, ACE] > 0), after, top, stem
-    return Hands(*(column.astype(np.int32) for column in columns))
+    return Hands(
+        counts.astype(np.int8),
+        counts.sum(axis=1).astype(np.int32),
+        hard,
+        best_total(hard, counts[:, ACE] > 0),
+        np.minimum(TWENTY_ONE - hard, RANKS).astype(np.int8),
+        np.searchsorted(keys, keys[:, None] + digits).astype(np.uint16),
+        top.astype(np.uint8),
+        np.searchsorted(keys, keys - digits[top]).astype(np.uint16),
+    )
 
 
 HANDS = _list_hands()
 HAND_COUNT = len(HANDS.size)
 SOFT: Flags = HANDS.total > HANDS.hard
 # [first rank, second rank]
-DEALT: Ints = HANDS.after[HANDS.after[EMPTY]]
-PAIRS: Ints = DEALT.diagonal().copy()
+DEALT: Numbers = HANDS.after[HANDS.after[EMPTY]]
+PAIRS: Numbers = DEALT.diagonal().copy()
 NATURAL = int(DEALT[ACE, TEN])
-OPENINGS: Ints = np.flatnonzero(HANDS.size == 2).astype(np.int32)
+OPENINGS: Numbers = np.flatnonzero(HANDS.size == 2).astype(np.uint16)
 # In how many orders each opening can be dealt.
 OPENING_ORDERS: Floats = 3.0 - HANDS.counts[OPENINGS].max(axis=1)
 

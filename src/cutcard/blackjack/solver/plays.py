@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.solver.dealer import Dealer, Scale, face_dealer, stake_of
-from cutcard.blackjack.solver.hands import BUST, HAND_COUNT, RANKS, Flags, Floats, Hands, Ints
+from cutcard.blackjack.solver.hands import HAND_COUNT, Flags, Floats, Hands, Numbers
 from cutcard.blackjack.solver.steps import entry, step
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
@@ -27,20 +27,26 @@ class Play(NamedTuple):
     hit: Floats
     double: Floats
     best: Floats
-    choice: Ints  # The plan that takes only the best move.
+    choice: Numbers  # The plan that takes only the best move.
     # Room to work in: how each hand is reached, the hands reached, and those that may stand.
-    how: Ints
-    reached: Ints
-    standing: Ints
+    how: Numbers
+    reached: Numbers
+    standing: Numbers
 
 
 def blank_play() -> Play:
-    return Play(*np.zeros((5, HAND_COUNT)), *np.zeros((4, HAND_COUNT), np.int32))
+    return Play(*np.zeros((5, HAND_COUNT)), *np.zeros((4, HAND_COUNT), np.uint16))
 
 
 @entry
 def play_hands(
-    hands: Hands, dealer: Dealer, scale: Scale, plan: Ints, starts: Ints, charlie: int, play: Play
+    hands: Hands,
+    dealer: Dealer,
+    scale: Scale,
+    plan: Numbers,
+    starts: Numbers,
+    charlie: int,
+    play: Play,
 ) -> None:
     """Value the moves that the plan allows, for every hand that it can reach from the starts."""
     reached, standing = _explore(hands, dealer, plan, starts, charlie, play)
@@ -48,20 +54,24 @@ def play_hands(
         play.stake[hand] = play.stand[hand] = stake_of(hands, dealer, scale, hand)
     face_dealer(hands, dealer, scale, standing, play.stand)
     for place in range(len(reached) - 1, -1, -1):
-        _choose_move(hands, plan, reached[place], play)
+        hand = reached[place]
+        if plan[hand] != MAY_STAND:
+            _value_draws(hands, hand, play)
+        _choose_move(plan, hand, play)
 
 
 @entry
-def follow_plan(hands: Hands, plan: Ints, play: Play) -> None:
+def follow_plan(hands: Hands, plan: Numbers, play: Play) -> None:
     """Value hitting and doubling again, for every hand, under another plan."""
     for hand in range(HAND_COUNT - 1, -1, -1):
-        _choose_move(hands, plan, hand, play)
+        _value_draws(hands, np.uint16(hand), play)
+        _choose_move(plan, np.uint16(hand), play)
 
 
 @step
 def _explore(
-    hands: Hands, dealer: Dealer, plan: Ints, starts: Ints, charlie: int, play: Play
-) -> tuple[Ints, Ints]:
+    hands: Hands, dealer: Dealer, plan: Numbers, starts: Numbers, charlie: int, play: Play
+) -> tuple[Numbers, Numbers]:
     """The hands that can come up, and those of them that may have to face the dealer."""
     reaches = stands = 0
     for hand in starts:
@@ -80,38 +90,36 @@ def _explore(
             play.standing[stands] = hand
             stands += 1
         onward = (_PLAYED if moves & MAY_HIT else 0) | (_DOUBLED if moves & MAY_DOUBLE else 0)
-        for rank in range(RANKS if onward else 0):
-            if hands.after[hand, rank] == BUST:
-                break
+        for rank in range(hands.draws[hand] if onward else 0):
             play.how[hands.after[hand, rank]] |= onward
     return play.reached[:reaches], play.standing[:stands]
 
 
 @step
-def _choose_move(hands: Hands, plan: Ints, hand: int, play: Play) -> None:
-    """Value a hand from those that it can draw to. A tie goes to standing, then to hitting."""
+def _value_draws(hands: Hands, hand: np.uint16, play: Play) -> None:
     bust, hit, one_card = play.stake[hand], 0.0, 0.0
-    for rank in range(RANKS):
+    for rank in range(hands.draws[hand]):
         larger = hands.after[hand, rank]
-        if larger == BUST:
-            break
         bust -= play.stake[larger]
         hit += play.best[larger]
         one_card += play.stand[larger]
-    hit, double = hit - bust, 2 * (one_card - bust)
-    play.hit[hand], play.double[hand] = hit, double
+    play.hit[hand], play.double[hand] = hit - bust, 2 * (one_card - bust)
+
+
+@step
+def _choose_move(plan: Numbers, hand: np.uint16, play: Play) -> None:
+    """A tie goes to standing, and then to hitting."""
     moves, best, choice = plan[hand], play.stand[hand], MAY_STAND
-    if moves == MAY_HIT or (moves & MAY_HIT and hit > best):
-        best, choice = hit, MAY_HIT
-    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and double > best):
-        best, choice = double, MAY_DOUBLE
+    if moves == MAY_HIT or (moves & MAY_HIT and play.hit[hand] > best):
+        best, choice = play.hit[hand], MAY_HIT
+    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and play.double[hand] > best):
+        best, choice = play.double[hand], MAY_DOUBLE
     play.best[hand], play.choice[hand] = best, choice
 
 
 @entry
-def count_orders(after: Ints, hits: Flags, orders: Floats) -> None:
+def count_orders(hands: Hands, hits: Flags, orders: Floats) -> None:
     """Add to each hand's orders those by which smaller hands that hit draw to it."""
     for hand in range(HAND_COUNT):
-        for rank in range(RANKS if hits[hand] else 0):
-            if after[hand, rank] != BUST:
-                orders[after[hand, rank]] += orders[hand]
+        for rank in range(hands.draws[hand] if hits[hand] else 0):
+            orders[hands.after[hand, rank]] += orders[hand]

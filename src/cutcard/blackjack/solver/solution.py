@@ -11,7 +11,7 @@ from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rules import Rules
 from cutcard.blackjack.solver.analysis import each_upcard
 from cutcard.blackjack.solver.basic import basic_chart, chart_value
-from cutcard.blackjack.solver.hands import RANKS, Floats
+from cutcard.blackjack.solver.hands import OPENING_ORDERS, RANKS, Floats
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
     full_shoe,
@@ -71,7 +71,7 @@ def _best_value(rules: Rules, shoe: Floats) -> float:
     value = 0.0
     for chance, analysis in each_upcard(rules, shoe):
         openings = analysis.opening_values(analysis.splits(analysis.best_after_split()))
-        value += chance * analysis.round_value(openings.max(axis=1))
+        value += chance * float(OPENING_ORDERS @ openings.max(axis=1))
     return value
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rules import MAX_SPLIT_HANDS
 from cutcard.blackjack.solver.dealer import SPAN, Dealer, Scale
-from cutcard.blackjack.solver.hands import DEALT, RANKS, Floats, Hands, Ints
+from cutcard.blackjack.solver.hands import DEALT, RANKS, Floats, Hands, Ints, Numbers
 from cutcard.blackjack.solver.plays import Play, play_hands
 from cutcard.blackjack.solver.steps import entry, step
 
@@ -52,22 +52,22 @@ class Splits(NamedTuple):
 
     limits: Ints  # The hands that it may become. Below 2 it is passed over.
     first_plans: Ints  # [the pair's rank, second rank]
-    starts: Ints
+    starts: Numbers
     reciprocals: Floats  # By n, one over the ways to deal n cards.
     values: Floats  # The result, times the chance of being dealt the pair.
     # Room to work in.
-    table: Floats
+    scale: Floats
     misses: Floats
 
 
 def plan_splits(limits: Ints, first_plans: Ints, reciprocals: Floats) -> Splits:
-    table, misses = np.empty((SPAN, SPAN)), np.ones((MAX_SPLIT_HANDS, SPAN))
-    return Splits(limits, first_plans, _STARTS, reciprocals, np.zeros(RANKS), table, misses)
+    scale, misses = np.empty(SPAN * SPAN), np.ones((MAX_SPLIT_HANDS, SPAN))
+    return Splits(limits, first_plans, _STARTS, reciprocals, np.zeros(RANKS), scale, misses)
 
 
 @entry
 def value_splits(
-    hands: Hands, dealer: Dealer, splits: Splits, plan: Ints, charlie: int, play: Play
+    hands: Hands, dealer: Dealer, splits: Splits, plan: Numbers, charlie: int, play: Play
 ) -> None:
     """After its first move each hand follows the plan, whose two-card hands are overwritten."""
     for rank in range(RANKS):
@@ -78,7 +78,7 @@ def value_splits(
         for kind in (_UNMATCHED, _MATCHED):
             starts = splits.starts[rank, -1:] if kind == _MATCHED else splits.starts[rank, :-1]
             _fill_scale(dealer.shoe, splits, rank, kind)
-            play_hands(hands, dealer, Scale(rank, splits.table), plan, starts, charlie, play)
+            play_hands(hands, dealer, Scale(rank, splits.scale), plan, starts, charlie, play)
             for hand in starts:
                 splits.values[rank] += play.best[hand]
 
@@ -86,19 +86,21 @@ def value_splits(
 @step
 def _fill_scale(shoe: Floats, splits: Splits, rank: int, kind: int) -> None:
     """The scale that also deals, in each case, the cards that the other hands take."""
-    limit, table, misses = splits.limits[rank], splits.table, splits.misses
+    limit, misses = splits.limits[rank], splits.misses
     _fill_misses(shoe, rank, limit, misses)
     for same in range(2 * TWENTY_ONE // (rank + 1) + 1):
-        for others in range(SPAN):
-            table[same, others] = 0.0
+        # The cards of the pair's rank leave only so many pips for others.
+        scale = splits.scale[same * SPAN : (same + 1) * SPAN - same * (rank + 1)]
+        for others in range(len(scale)):
+            scale[others] = 0.0
         heads = 1.0
         for siblings in range(1, limit):
             heads *= shoe[rank] - same - siblings + 1
             for n in range(siblings + 1):
                 ways = _CASES[limit, kind, siblings, n] * heads
                 reciprocals = splits.reciprocals[same + siblings + n :]
-                for others in range(SPAN if ways else 0):
-                    table[same, others] += ways * misses[n, others] * reciprocals[others]
+                for others in range(len(scale) if ways else 0):
+                    scale[others] += ways * misses[n, others] * reciprocals[others]
 
 
 @step

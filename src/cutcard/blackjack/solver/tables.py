@@ -19,6 +19,7 @@ from cutcard.blackjack.solver.hands import (
     SOFT,
     Flags,
     Ints,
+    Numbers,
     best_total,
     card_of,
     cards_of,
@@ -31,7 +32,7 @@ from cutcard.core.text import quoted
 class Legal(NamedTuple):
     """The answers of `Rules.moves`, as arrays."""
 
-    plan: Ints  # For hands of two cards it has every move, since a split may change theirs.
+    plan: Numbers  # For hands of two cards it has every move, since a split may change theirs.
     opening: Flags  # [opening, move], with early surrender.
     after_split: Flags  # [the pair's rank, second rank, move], once no more splits are allowed.
 
@@ -62,7 +63,7 @@ def legal_moves(rules: Rules) -> Legal:
 
     examples, kinds = kinds_of_hand(rules)
     may_hit = np.array(["hit" in rules.moves(cards_of(hand)) for hand in examples])
-    plan = np.where(may_hit[kinds], MAY_STAND | MAY_HIT, MAY_STAND).astype(np.int32)
+    plan = np.where(may_hit[kinds], MAY_STAND | MAY_HIT, MAY_STAND).astype(np.uint16)
     plan[OPENINGS] = MAY_STAND | MAY_HIT | MAY_DOUBLE
     return Legal(
         plan,
@@ -92,9 +93,9 @@ def dealer_endings(rules: Rules, upcard: int) -> Endings:
     hits = np.array(draws)[total, (total > hard).astype(int)]
     orders = np.zeros(HAND_COUNT)
     orders[EMPTY] = 1
-    count_orders(HANDS.after, hits, orders)
+    count_orders(HANDS, hits, orders)
     natural = (total == TWENTY_ONE) & (HANDS.size == 1)
     ends = (orders > 0) & ~hits & (total <= TWENTY_ONE) & ~(natural & (rules.hole_card == "peek"))
     total[natural] = DEALER_NATURAL
     drawn = np.flatnonzero(ends)[np.argsort(-total[ends], kind="stable")]
-    return Endings(drawn.astype(np.int32), orders[drawn], total[drawn])
+    return Endings(drawn.astype(np.uint16), orders[drawn], total[drawn])
