@@ -9,12 +9,12 @@ from rich.table import Table
 
 from cutcard.cli.output import JsonFlag, complain, console, print_json
 from cutcard.cli.stored import stored_record
-from cutcard.core.errors import InvalidError, StorageError
+from cutcard.core.errors import InvalidError
 from cutcard.core.files import named, write_file
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
 from cutcard.table.history import Summary, summarise, trend
-from cutcard.table.store import LOCAL_OWNER, Sitting, Store
+from cutcard.table.store import LOCAL_OWNER, DamagedGameError, Sitting, Store
 
 _Games = list[tuple[Sitting, Summary]]
 
@@ -45,8 +45,10 @@ def history(
         for sitting in [sitting for sitting in sittings if sitting.dealt][:limit]:
             try:
                 games.append((sitting, summarise(store, sitting)))
-            except (StorageError, InvalidError) as error:
-                faults.append(f"game {sitting.number}: {error}")
+            except DamagedGameError as error:
+                faults.append(str(error))
+            except InvalidError as error:
+                faults.append(f"game {sitting.number} is damaged: {error}")
     if as_json:
         print_json({"games": [_to_json(*game) for game in games], "trend": _trends(games)})
     else:

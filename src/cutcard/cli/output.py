@@ -1,6 +1,7 @@
 """Printing results and errors."""
 
 import json
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,4 +28,11 @@ def console(stderr: bool = False) -> "Console":
     """A Rich console that honours NO_COLOR and takes every string as text, never as markup."""
     from rich.console import Console  # Slow to import, and plain answers do without it.
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    return Console(
+        stderr=stderr,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+        markup=False,
+        emoji=False,
+        highlight=False,
+        soft_wrap=True,
+    )

@@ -57,7 +57,7 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened: check its folder's permissions and free space",
     sqlite3.SQLITE_CONSTRAINT: "holds a later move of this game: it is being played elsewhere",
 }
-DAMAGED = "is damaged, and was left as it is: restore a copy, or move it away to start afresh"
+_DAMAGED = "is damaged, and was left as it is: restore a copy, or move it away to start afresh"
 
 
 def default_path() -> Path:
@@ -75,7 +75,7 @@ class Database:
             if not path.exists():
                 path.touch(0o600)  # It holds the keys of live shoes.
         except OSError as error:
-            raise self.failure(f"cannot be created: {error.strerror}") from error
+            raise self._failure(f"cannot be created: {error.strerror}") from error
         with self._explained():
             self._connection = sqlite3.connect(
                 path, LOCK_SECONDS, isolation_level=None, check_same_thread=False
@@ -101,7 +101,7 @@ class Database:
                 if self._connection.in_transaction:
                     self._connection.rollback()
 
-    def failure(self, cause: str) -> StorageError:
+    def _failure(self, cause: str) -> StorageError:
         return StorageError(f"the database {named(self.path)} {cause}")
 
     def _prepare(self) -> None:
@@ -124,9 +124,9 @@ class Database:
             "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if tables and application != APPLICATION_ID:
-            raise self.failure("belongs to another program, and was left as it is")
+            raise self._failure("belongs to another program, and was left as it is")
         if version > len(MIGRATIONS):
-            raise self.failure(f"is version {version}, from a newer cutcard: upgrade cutcard")
+            raise self._failure(f"is version {version}, from a newer cutcard: upgrade cutcard")
         return int(version)
 
     def _enter_wal_mode(self) -> None:
@@ -148,7 +148,7 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            raise self.failure(_CAUSES.get(_code(error), f"{DAMAGED} ({error})")) from error
+            raise self._failure(_CAUSES.get(_code(error), f"{_DAMAGED} ({error})")) from error
 
 
 def _code(error: sqlite3.Error) -> int:

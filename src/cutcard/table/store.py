@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from cutcard.core.errors import CutcardError, InvalidError, StorageError
+from cutcard.core.files import named
 from cutcard.core.text import quoted
-from cutcard.table.database import DAMAGED, Database, default_path
+from cutcard.table.database import Database, default_path
 from cutcard.table.entries import Leave, entry_from_json, entry_to_json
 from cutcard.table.records import Record
 from cutcard.table.setup import GameName, Setup
@@ -35,6 +36,10 @@ _SITTINGS = f"""
 
 class UnknownGameError(InvalidError):
     """No stored game has that id."""
+
+
+class DamagedGameError(StorageError):
+    """One game cannot be read. The others may be whole."""
 
 
 @dataclass(frozen=True)
@@ -133,16 +138,16 @@ class Store:
                 raise UnknownGameError(f"there is no table {quoted(table_id)}")
             try:
                 yield connection, row[0], Setup.from_dict(json.loads(row[1])), row[2]
-            except StorageError:
-                raise
             except (CutcardError, ValueError, LookupError, TypeError) as error:
-                cause = f"{DAMAGED} (game {row[0]} cannot be read)"
-                raise self._database.failure(cause) from error
+                where = f"game {row[0]} in the database {named(self._database.path)}"
+                raise DamagedGameError(f"{where} is damaged, and was left as it is") from error
 
 
 def _lines(connection: sqlite3.Connection, number: int, first: int) -> list[Line]:
     query = "SELECT seq, entry, checkpoint FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
-    rows = connection.execute(query, (number, first))
+    rows = connection.execute(query, (number, first)).fetchall()
+    if rows[-1][0] != first + len(rows) - 1:
+        raise LookupError("an entry is missing")
     return [Line(seq, entry_from_json(entry), checkpoint) for seq, entry, checkpoint in rows]
 
 

@@ -78,8 +78,6 @@ class Table:
             if line.checkpoint:
                 table.position = table.position.restore(line.checkpoint)
                 table.names = [player.name if player else None for player in table.players]
-            if line.seq != table.seq + 1:
-                raise IllegalActionError(f"entry {table.seq + 1} is missing")
             table._enter(line.entry)
         table.take_change()
         return table
@@ -137,13 +135,18 @@ class Table:
             return []
         return [player.seat for player in self._waiting() if not player.bot]
 
-    def sit(self, name: str, owner: str, token_hash: str | None = None) -> int:
-        """Give a person the first free seat, and return its number."""
-        return self._sit(name, None, owner, token_hash)
+    def sit(
+        self, name: str, owner: str, token_hash: str | None = None, contribution: str | None = None
+    ) -> int:
+        """Give a person the first free seat, and return its number.
+
+        Their `contribution` counts even in a shuffle that their sitting down brings about.
+        """
+        return self._sit(name, None, owner, token_hash, contribution)
 
     def sit_bot(self, level: str) -> int:
         check_choice("the bot's level", level, BOT_LEVELS[self.setup.game])
-        return self._sit(f"{level.capitalize()} bot", level, None, None)
+        return self._sit(f"{level.capitalize()} bot", level)
 
     def act(self, seat: int, action: str, seq: int | None = None) -> None:
         """`seq` is the last that the player saw. An action older than its decision is refused."""
@@ -175,17 +178,29 @@ class Table:
         change.game_over = self.is_over
         return change
 
-    def _sit(self, name: str, bot: str | None, owner: str | None, token_hash: str | None) -> int:
+    def _sit(
+        self,
+        name: str,
+        bot: str | None,
+        owner: str | None = None,
+        token_hash: str | None = None,
+        contribution: str | None = None,
+    ) -> int:
         if None not in self.players:
             raise TableFullError("the table is full")
         seat = self.players.index(None)
-        self._add(Sit(seat, clean_name(name), bot))
+        entries: list[Entry] = [Sit(seat, clean_name(name), bot)]
+        if contribution is not None:
+            entries.append(Contribute(seat, contribution))
+            self.position.after(entries[0]).after(entries[1])  # Refuses before anything changes.
+        self._add(*entries)
         self._change.claims.append(Claim(self.position.player(seat), owner, token_hash))
         return seat
 
-    def _add(self, entry: Entry) -> None:
-        """Enter it, and then whatever the table must do for itself."""
-        self._enter(entry)
+    def _add(self, *entries: Entry) -> None:
+        """Enter them, and then whatever the table must do for itself."""
+        for entry in entries:
+            self._enter(entry)
         if self.game.needs_shuffle and (self.setup.game == "blackjack" or all(self.players)):
             self._shuffle()
         for player in self._waiting():

@@ -64,13 +64,16 @@ class CribbageFront(Front[View, Event]):
             return f"Discard two cards to {'your' if view.is_dealer else 'their'} crib:"
         if view.phase == "show":
             return f"Count your {'crib' if view.turned[-1].crib else 'hand'}. How many points?"
-        return f"The count is {view.count}. Play a card:"
+        only = f" (Enter for {view.legal[0].cards[0]})" if len(view.legal) == 1 else ""
+        return f"The count is {view.count}. Play a card{only}:"
 
     def read(self, answer: str, view: View) -> Action:
         verb = view.legal[0].verb
         answer = answer.removeprefix(verb).strip()
         if view.phase == "show":
             return Action(f"claim {answer}")
+        if not answer and len(view.legal) == 1:
+            return view.legal[0]
         cards = _picked(answer, view.hand)
         if len(cards) != len(view.legal[0].cards):
             wanted = "two cards" if verb == "discard" else "one card"

@@ -1,0 +1,71 @@
+"""The rules alone, review, and whether a long game slows down."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.harness import Peers, best_seconds, report
+from cutcard import blackjack, cribbage
+from cutcard.core.shuffle import seed_key
+from cutcard.table.advisers import bot_move
+from cutcard.table.chair import LocalChair
+from cutcard.table.setup import Setup
+from cutcard.table.store import LOCAL_OWNER, Store
+from cutcard.table.table import Table
+
+GAMES = 300
+ROUNDS = 200
+
+
+def measure(peers: Peers) -> None:
+    rate = GAMES / best_seconds(_random_cribbage, repeats=5)
+    report("Random Cribbage games, rules alone", f"{rate:,.0f} a second", "300", rate >= 300)
+    with tempfile.TemporaryDirectory() as home, Store(Path(home, "cutcard.db")) as store:
+        short = _blackjack(store, ROUNDS)
+        seconds = best_seconds(lambda: _review(home), repeats=3)
+        report(f"Review of {ROUNDS} rounds, whole process", f"{seconds:.2f} s", "5 s", seconds < 5)
+        _compare(store, short, _blackjack(store, 10 * ROUNDS))
+
+
+def _random_cribbage() -> None:
+    chance = random.Random(1)
+    for seed in range(GAMES):
+        game = cribbage.new_game(seed)
+        while game.to_act is not None:
+            game = game.apply(chance.choice(game.legal_actions()))
+
+
+def _blackjack(store: Store, rounds: int) -> LocalChair:
+    table = Table(Setup(blackjack.Rules(), 1), seed_key(1))
+    chair = LocalChair(table, table.sit("Player", LOCAL_OWNER), store)
+    view = chair.wait().view
+    while view.round < rounds or view.phase != "bet":
+        view = chair.act(bot_move("basic", view)).view
+    return chair
+
+
+def _review(home: str) -> None:
+    environment = {**os.environ, "CUTCARD_HOME": home}
+    command = [sys.executable, "-m", "cutcard", "review"]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+
+
+def _compare(store: Store, short: LocalChair, long: LocalChair) -> None:
+    """Turn and turn about, so that both games meet the same machine."""
+    acting, resuming = [0.0, 0.0], [0.0, 0.0]
+    for _ in range(500):
+        for which, chair in enumerate((short, long)):
+            move = bot_move("basic", chair.table.view(0))
+            start = time.process_time()
+            chair.act(move)
+            acted = time.process_time()
+            store.load(chair.table.id)
+            acting[which] += acted - start
+            resuming[which] += time.process_time() - acted
+    for what, (first, second) in {"A stored action": acting, "Resuming": resuming}.items():
+        ratio = second / first
+        report(f"{what}, in a game ten times as long", f"{ratio:.2f}×", "about 1×", ratio < 1.15)

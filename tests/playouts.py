@@ -1,0 +1,109 @@
+"""Seeded random games, and what must hold at every step of them. The benchmarks run more."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+from cutcard import blackjack, cribbage
+from cutcard.core.cards import DECK
+
+
+def random_blackjack(seed):
+    chance = random.Random(seed)
+    flags = "hit_soft_17 double_after_split resplit_aces hit_split_aces double_split_aces"
+    rules = blackjack.Rules(
+        decks=chance.choice([1, 1, 2, 6]),
+        double_on=chance.choice(["any", "9-11", "10-11", "none"]),
+        max_split_hands=chance.choice([1, 2, 4, 8]),
+        surrender=chance.choice(["none", "late", "early"]),
+        blackjack_pays=chance.choice([1.2, 1.5]),
+        hole_card=chance.choice(["peek", "enhc"]),
+        charlie_cards=chance.choice([0, 0, 3, 5]),
+        penetration=chance.choice([0, 0.75, 1]),
+        **{flag: chance.random() < 0.5 for flag in flags.split()},
+    )
+    return blackjack.new_game(rules, chance.randint(1, 7), seed, bankroll=chance.choice([None, 3]))
+
+
+def random_cribbage(seed):
+    rules = cribbage.Rules(target=61 if seed % 3 == 0 else 121, muggins=seed % 4 == 0)
+    return cribbage.new_game(seed, dealer=None, rules=rules)
+
+
+def playout(game, seed, most_steps=200):
+    """Each step as (game, seat, action, next game)."""
+    chance = random.Random(seed)
+    for _ in range(most_steps):
+        if game.to_act is None:
+            return
+        seat = chance.choice(game.waiting)
+        action = chance.choice(game.legal_actions(seat))
+        before, game = game, game.apply(action, seat)
+        yield before, seat, action, game
+
+
+def check_step(before, after):
+    check = _check_blackjack if hasattr(after, "shoe") else _check_cribbage
+    check(before, after)
+
+
+def _check_blackjack(before, game):
+    on_table = [card for seat in game.seats.values() for hand in seat.hands for card in hand.cards]
+    on_table += [*game.dealer, *filter(None, [game.hole])]
+    shoe = game.shoe
+    assert Counter(on_table) == Counter(shoe.cards[shoe.discards : shoe.dealt])
+    assert not game.shuffles or Counter(shoe.cards) == Counter(DECK * game.rules.decks)
+    for number, seat in game.seats.items():
+        events = [event for event in game.events if event.seat == number]
+        paid = sum(event.amount for event in events if event.kind in ("result", "insurance"))
+        assert abs(game.scores[number] - before.scores[number] - paid) < 1e-9
+        assert seat.bought is None or seat.bought + seat.winnings >= 0
+        assert len(seat.hands) <= game.rules.max_split_hands
+    assert game.waiting
+
+
+def _check_cribbage(before, game):
+    deal, target = game.deal, game.rules.target
+    cards = [*deal.stock, *deal.discarded[0], *deal.discarded[1], *deal.held(0), *deal.held(1)]
+    cards += [laid.card for laid in game.view(0).played]
+    assert len(cards) == 52 and set(cards) == set(DECK)
+    for seat in (0, 1):
+        pegged = sum(event.points for event in game.events if event.seat == seat)
+        assert game.scores[seat] == min(target, before.scores[seat] + pegged)
+    assert game.view(0).count <= 30
+    assert (game.to_act is None) == (game.winner is not None) == (game.scores.count(target) == 1)
+    assert game.shuffles == before.shuffles or game.dealer == 1 - before.dealer
+
+
+def redrawn(game, seat, chance):
+    """The same game to this seat, with all that is hidden from it dealt afresh."""
+    redraw = _redrawn_blackjack if hasattr(game, "shoe") else _redrawn_cribbage
+    return replace(redraw(game, seat, chance), key=chance.randbytes(32))
+
+
+def _redrawn_blackjack(game, _, chance):
+    cards, hole = list(game.shoe.cards), game.hole
+    places = list(range(game.shoe.dealt, len(cards)))
+    if hole:
+        places.append(cards.index(hole, game.shoe.discards))
+    for place, card in zip(
+        places, chance.sample([cards[p] for p in places], len(places)), strict=True
+    ):
+        cards[place] = card
+    shoe = game.shoe._replace(cards=tuple(cards), pips=bytes(card.pips for card in cards))
+    return replace(game, shoe=shoe, hole=hole and cards[places[-1]])
+
+
+def _redrawn_cribbage(game, seat, chance):
+    view, deal = game.view(seat), game.deal
+    seen = {*deal.kept[seat], *view.discarded, view.starter, *(laid.card for laid in view.played)}
+    seen |= {card for turned in view.turned for card in turned.cards}
+    hidden = [card for card in DECK if card not in seen]
+    swaps = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+
+    def swap(*hands):
+        return tuple(tuple(swaps.get(card, card) for card in hand) for hand in hands)
+
+    play = deal.play and replace(deal.play, hands=swap(*deal.play.hands))
+    changed = {"kept": swap(*deal.kept), "discarded": swap(*deal.discarded), "play": play}
+    return replace(game, deal=deal._replace(stock=swap(deal.stock)[0], **changed))

@@ -1,0 +1,31 @@
+import random
+
+from cutcard import blackjack, cribbage, parse_cards
+from cutcard.core.shuffle import seed_key
+from cutcard.table.chair import LocalChair
+from cutcard.table.setup import Setup
+from cutcard.table.table import Table
+
+
+def blackjack_table(*names, seats=3, stack="", hosted=False, seed=1, **rules):
+    setup = Setup(blackjack.Rules(**rules), seats, 1000, stack=parse_cards(stack), hosted=hosted)
+    table = Table(setup, seed_key(seed))
+    for name in names:
+        table.sit(name, owner=name.lower())
+    return table
+
+
+def cribbage_table(name="Ann", hosted=False, seed=1, **rules):
+    table = Table(Setup(cribbage.Rules(**rules), 2, hosted=hosted), seed_key(seed))
+    table.sit(name, owner=name.lower())
+    table.sit_bot("greedy")
+    return table
+
+
+def play_at_random(table, store, moves, seed=1):
+    chair, chance = LocalChair(table, 0, store), random.Random(seed)
+    update = chair.wait()
+    for _ in range(moves):
+        if update.view.legal:
+            update = chair.act(chance.choice(update.view.legal))
+    return table
