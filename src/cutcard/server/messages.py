@@ -171,6 +171,7 @@ class ToldCribbageEvent(CribbageEvent):
 class _State:
     type: Literal["state"] = "state"
     seq: int
+    reply: bool
     legal: tuple[Action, ...]
     players: tuple[Occupant | None, ...]
     hints: bool

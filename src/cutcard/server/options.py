@@ -1,0 +1,44 @@
+"""What a server is started with."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cutcard.blackjack.rules import PRESETS, Rules
+from cutcard.core.checks import check_whole
+from cutcard.core.errors import InvalidError
+from cutcard.server.addresses import LOOPBACK, PIPE, is_loopback
+from cutcard.server.limits import Limits
+
+HOUSE_CLOCK = 30.0
+
+
+@dataclass(frozen=True)
+class Options:
+    """A port of None is the usual one, or any free one if that is taken.
+
+    `rules` and `clock` are the house table's. `share` opens the pipe to other users.
+    """
+
+    host: str = LOOPBACK
+    port: int | None = None
+    tcp_port: int | None = None
+    pipe: str | None = PIPE
+    share: bool = False
+    public_url: str | None = None
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    rules: Rules = PRESETS["standard"]
+    clock: float = HOUSE_CLOCK
+    limits: Limits = Limits()  # noqa: RUF009
+    log_play: bool = True
+
+    def __post_init__(self) -> None:
+        check_whole("--port", self.port or 0, 0, 65_535)
+        check_whole("--tcp-port", self.tcp_port or 0, 0, 65_535)
+        if self.tls_key and not self.tls_cert:
+            raise InvalidError("--tls-key needs --tls-cert")
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether someone on another machine can get in."""
+        return bool(self.public_url) or not is_loopback(self.host)

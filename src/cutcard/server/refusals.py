@@ -1,0 +1,37 @@
+"""Errors as a client hears them."""
+
+from cutcard.core.errors import CutcardError, IllegalActionError, StorageError
+from cutcard.server.messages import Error, ErrorCode
+from cutcard.table.store import UnknownGameError
+from cutcard.table.table import StaleError, TableFullError
+
+# The first that fits is used.
+_CODES: tuple[tuple[type[CutcardError], ErrorCode], ...] = (
+    (StaleError, "stale"),
+    (TableFullError, "table_full"),
+    (UnknownGameError, "no_table"),
+    (IllegalActionError, "illegal"),
+)
+
+
+class Refusal(CutcardError):
+    """An error with the code that the wire gives it."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code
+
+
+class HangUp(Refusal):
+    """A refusal that also ends the connection."""
+
+
+def error_for(error: CutcardError) -> Error:
+    if isinstance(error, Refusal):
+        return Error(code=error.code, message=str(error))
+    if isinstance(error, StorageError):
+        # Its own words name the host's files, so they are for the host's log.
+        cause = "the server cannot use its database just now, so nothing has changed: try again"
+        return Error(code="storage", message=cause)
+    codes = (code for kind, code in _CODES if isinstance(error, kind))
+    return Error(code=next(codes, "invalid"), message=str(error))

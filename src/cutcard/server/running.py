@@ -1,0 +1,197 @@
+"""Starting a server, and stopping it in good order."""
+
+import asyncio
+import gc
+import signal
+import socket
+import ssl
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from cutcard.core.errors import InvalidError
+from cutcard.core.files import named
+from cutcard.server import addresses
+from cutcard.server.app import make_app
+from cutcard.server.door import Door
+from cutcard.server.host import Host
+from cutcard.server.limits import Limits
+from cutcard.server.lobby import Lobby, house_setup
+from cutcard.server.options import Options
+from cutcard.server.play_log import PlayLog
+from cutcard.server.streams import StreamChannel
+from cutcard.server.warm_up import warm_up
+
+if sys.platform == "win32":
+    from cutcard.server.pipe_windows import serve_pipe
+else:
+    from cutcard.server.pipe_unix import serve_pipe
+
+
+class PipeInUseError(InvalidError):
+    """Another server has the pipe."""
+
+
+@dataclass(frozen=True)
+class Listening:
+    """`page` is the address to give out, and `local_page` the one that needs no tunnel."""
+
+    page: str
+    local_page: str
+    websocket: str
+    tcp: str
+    pipe: str | None
+
+
+def run(options: Options, on_listening: Callable[[Listening], None]) -> None:
+    """Serve until a signal comes. `on_listening` runs on the event loop, so it must be quick."""
+    _tune_process(options.limits)
+    asyncio.run(_serve(options, on_listening))
+
+
+async def _serve(options: Options, on_listening: Callable[[Listening], None]) -> None:
+    loop, tls = asyncio.get_running_loop(), _tls_context(options)
+    house = house_setup(options.rules, options.clock)
+    async with AsyncExitStack() as stack:
+        stopping = stack.enter_context(_stop_signals())
+        web = stack.enter_context(addresses.listen(options.host, options.port, addresses.WEB_PORT))
+        tcp = addresses.listen(options.host, options.tcp_port, addresses.TCP_PORT)
+        stack.enter_context(tcp)
+        listening = _describe(options, web, tcp)
+
+        log = PlayLog(sys.stdout) if options.log_play else None
+        host = Host(options.limits, listening.page, options.is_shared, log)
+        stack.push_async_callback(host.close)
+        lobby = Lobby(host, house)
+        stack.callback(lobby.close)
+        door = Door(lobby)
+        channel = partial(StreamChannel, options.limits, door.enter)
+
+        await stack.enter_async_context(_http(make_app(host, door, [options.host]), web, options))
+        stack.push_async_callback(door.close)
+        if listening.pipe:
+            await _open_pipe(stack, listening.pipe, options.share, channel)
+        server = await loop.create_server(channel, sock=tcp, ssl=tls, backlog=addresses.BACKLOG)
+        stack.callback(server.close)
+
+        for chore in (lobby.sweep(), warm_up(host)):
+            stack.callback(loop.create_task(chore).cancel)
+        gc.freeze()
+        on_listening(listening)
+        await stopping.wait()
+
+
+def _describe(options: Options, web: socket.socket, tcp: socket.socket) -> Listening:
+    name, secure = addresses.reachable_name(options.host), "s" * bool(options.tls_cert)
+    local_page = f"http{secure}://{addresses.with_port(name, web.getsockname()[1])}"
+    page = options.public_url or local_page
+    return Listening(
+        page=page,
+        local_page=local_page,
+        websocket=f"ws{page.removeprefix('http')}/ws",
+        tcp="tls://" * len(secure) + addresses.with_port(name, tcp.getsockname()[1]),
+        pipe=options.pipe and addresses.pipe_path(options.pipe),
+    )
+
+
+async def _open_pipe(
+    stack: AsyncExitStack, path: str, shared: bool, channel: Callable[[], StreamChannel]
+) -> None:
+    try:
+        await stack.enter_async_context(serve_pipe(path, shared, channel))
+    except FileExistsError as error:
+        cause = "is in use by another server: stop that one, or name another with --pipe"
+        raise PipeInUseError(f"the pipe {named(path)} {cause}") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InvalidError(f"cannot make the pipe {named(path)}: {cause}") from error
+
+
+class _HttpServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """It must outlast the tables' farewells, so it does not stop by itself."""
+        yield
+
+
+@asynccontextmanager
+async def _http(app: ASGIApp, listener: socket.socket, options: Options) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="websockets-sansio",
+        # Up to here a long message is refused in JSON, and past it by the WebSocket's own code.
+        ws_max_size=options.limits.line + options.limits.body,
+        ws_per_message_deflate=False,
+        limit_concurrency=2 * options.limits.connections + 100,
+        backlog=addresses.BACKLOG,
+        timeout_graceful_shutdown=2,
+        ssl_certfile=options.tls_cert,
+        ssl_keyfile=options.tls_key,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+    )
+    server = _HttpServer(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving
+
+
+def _tls_context(options: Options) -> ssl.SSLContext | None:
+    if options.tls_cert is None:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(options.tls_cert, options.tls_key, password="")
+    except OSError as error:
+        not_pem = "it and its key must be a matching pair of PEM files, with no password"
+        cause = not_pem if isinstance(error, ssl.SSLError) else f"{error.strerror} (it or its key)"
+        raise InvalidError(
+            f"cannot use the certificate {named(options.tls_cert)}: {cause}"
+        ) from error
+    return context
+
+
+@contextmanager
+def _stop_signals() -> Iterator[asyncio.Event]:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    before = {number: signal.getsignal(number) for number in numbers}
+    for number, handler in before.items():
+        if number.name != "SIGHUP" or handler != signal.SIG_IGN:  # As nohup leaves it.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    try:
+        yield stopping
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _tune_process(limits: Limits) -> None:
+    # The loop gives up the GIL at every send, and must get it back soon from a thinking thread.
+    sys.setswitchinterval(0.001)
+    # Moves make many objects and almost no cycles.
+    gc.set_threshold(50_000, 20, 20)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 3 * limits.connections + 200
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
