@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules import Rules
-from cutcard.blackjack.solver.dealer import NO_PEEK, SPAN, Scale, seat_dealer
+from cutcard.blackjack.solver.dealer import NO_PEEK, Scale, seat_dealer
 from cutcard.blackjack.solver.hands import (
     ACE,
     DEALT,
@@ -31,8 +31,9 @@ from cutcard.blackjack.solver.plays import (
     follow_plan,
     play_hands,
 )
+from cutcard.blackjack.solver.scratch import SPAN, scratch
 from cutcard.blackjack.solver.shoes import hands_to_analyse, pips_in, split_limit, without
-from cutcard.blackjack.solver.splits import plan_splits, value_splits
+from cutcard.blackjack.solver.splits import Splits, value_splits
 from cutcard.blackjack.solver.tables import dealer_endings, legal_moves
 
 _HOLE_FOR_NATURAL = {ACE: TEN, TEN: ACE}
@@ -63,11 +64,12 @@ class Analysis:
         self.legal = legal_moves(rules)
         self._hole = _HOLE_FOR_NATURAL.get(upcard, NO_PEEK)
         peeks_for = self._hole if rules.hole_card == "peek" else NO_PEEK
-        self._dealer = seat_dealer(dealer_endings(rules, upcard), shoe, peeks_for)
+        endings = dealer_endings(rules, upcard)
+        self._dealer = seat_dealer(endings, shoe, peeks_for, int(rules.charlie_cards))
         self._reciprocals = _reciprocals(round(sum(shoe.tolist())))
         scale = Scale(TEN, self._reciprocals[_SIZE_OF_SHAPE])
-        self._charlie, self.play = int(rules.charlie_cards), blank_play()
-        play_hands(HANDS, self._dealer, scale, self.legal.plan, starts, self._charlie, self.play)
+        self.play = blank_play()
+        play_hands(HANDS, self._dealer, scale, self.legal.plan, starts, self.play, scratch())
 
     def worth(self, hands: Numbers, was_split: bool = False) -> Worth:
         ways, size = self._dealer.hand_ways[hands], HANDS.size[hands]
@@ -115,9 +117,9 @@ class Analysis:
         for rank in ranks:
             limit = split_limit(self.rules, self.shoe, rank, held)
             limits[rank] = hands_to_analyse(pips, rank, limit)
-        splits = plan_splits(limits, 1 << first_moves, self._reciprocals)
+        splits = Splits(limits, 1 << first_moves, self._reciprocals, np.zeros(RANKS))
         plan = self.play.choice.copy()
-        value_splits(HANDS, self._dealer, splits, plan, self._charlie, blank_play())
+        value_splits(HANDS, self._dealer, splits, plan, blank_play(), scratch())
         return splits.values
 
     def follow(self, plan: Numbers) -> None:

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.solver.hands import (
-    ACE,
     EMPTY,
     HAND_COUNT,
     HANDS,
@@ -22,19 +21,15 @@ from cutcard.blackjack.solver.hands import (
     Ints,
     Numbers,
 )
+from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.steps import entry, step
 
 DEALER_NATURAL = TWENTY_ONE + 1
 STIFF = 16
 NO_PEEK = -1
-# More pips, and so more cards, than a hand and the dealer's draws can hold together.
-SPAN = 44
 # Sums run over whole multiples of this many endings, so that vector loops have no remainder.
 _STRIDE = 16
 _LINES = TWENTY_ONE + 1 - STIFF
-_SIZES = TWENTY_ONE + 1
-# A shape is a number of cards of one rank and a number of others. Aces make the most shapes.
-_MOST_SHAPES = len(set(zip(HANDS.counts[:, ACE].tolist(), HANDS.size.tolist(), strict=True)))
 _NO_ROW = -1
 
 
@@ -54,17 +49,13 @@ class Dealer(NamedTuple):
 
     shoe: Floats
     peeks_for: int  # The hole card that would end the round before play, or NO_PEEK.
+    charlie: int  # A hand of this many cards wins without facing the dealer. 0 is off.
     hand_ways: Floats  # By hand number.
+    ways: Floats  # By ending, in all its orders.
     drawn: NDArray[np.float32]  # [rank, ending]
     shape: Numbers  # [rank, ending]: where the ending's shape is in a scale for that rank.
     cost: NDArray[np.float32]  # [line, ending]: how far short of a win it leaves that total.
     matter: Ints  # By line: the endings past this many cost it nothing.
-    # Row n has the ways to deal each ending, in all its orders, with the n-card hand stems[n].
-    ways: Floats
-    stems: Numbers
-    # Hands of one shape share a row that has the scale of each ending together with them.
-    scales: Floats
-    row_of_shape: Ints
 
 
 class Scale(NamedTuple):
@@ -74,25 +65,18 @@ class Scale(NamedTuple):
     of_shape: Floats  # At SPAN × the cards of that rank + the other cards.
 
 
-def seat_dealer(endings: Endings, shoe: Floats, peeks_for: int) -> Dealer:
+def seat_dealer(endings: Endings, shoe: Floats, peeks_for: int, charlie: int) -> Dealer:
     width = len(endings.drawn) // _STRIDE * _STRIDE + _STRIDE
-    # Rows start on a cache line, so that no vector load straddles two.
-    memory = np.empty((_SIZES + _MOST_SHAPES) * width + 8)
-    start = -memory.__array_interface__["data"][0] % 64 // 8
-    rows = memory[start : start - 8].reshape(-1, width)
-    rows[0] = 0
     dealer = Dealer(
         shoe,
         peeks_for,
+        charlie,
         hand_ways=np.empty(HAND_COUNT),
+        ways=np.zeros(width),
         drawn=np.zeros((RANKS, width), np.float32),
         shape=np.zeros((RANKS, width), np.uint16),
         cost=np.zeros((_LINES, width), np.float32),
         matter=np.zeros(_LINES, np.int32),
-        ways=rows[:_SIZES],
-        stems=np.zeros(_SIZES, np.uint16),
-        scales=rows[_SIZES:],
-        row_of_shape=np.empty(_SIZES * SPAN, np.int32),
     )
     _keep_possible(HANDS, endings, dealer)
     return dealer
@@ -109,7 +93,7 @@ def _keep_possible(hands: Hands, endings: Endings, dealer: Dealer) -> None:
         cards, result = endings.drawn[ending], endings.total[ending]
         if dealer.hand_ways[cards] == 0:
             continue
-        dealer.ways[0, kept] = endings.orders[ending] * dealer.hand_ways[cards]
+        dealer.ways[kept] = endings.orders[ending] * dealer.hand_ways[cards]
         for rank in range(RANKS):
             dealer.drawn[rank, kept] = hands.counts[cards, rank]
             dealer.shape[rank, kept] = _shape(hands, cards, rank)
@@ -134,47 +118,56 @@ def stake_of(hands: Hands, dealer: Dealer, scale: Scale, hand: np.uint16) -> flo
 
 @step
 def face_dealer(
-    hands: Hands, dealer: Dealer, scale: Scale, standing: Numbers, values: Floats
+    hands: Hands, dealer: Dealer, scale: Scale, standing: Numbers, values: Floats, room: Scratch
 ) -> None:
     """Take from the value of each of these hands, in ascending order, all that is not a win."""
-    for shape in range(len(dealer.row_of_shape)):
-        dealer.row_of_shape[shape] = _NO_ROW
+    _start_over(dealer, room)
     rows = 0
     for hand in standing:
         shape = _shape(hands, hand, scale.rank)
-        if dealer.row_of_shape[shape] == _NO_ROW:
-            dealer.row_of_shape[shape] = rows
+        if room.row_of_shape[shape] == _NO_ROW:
+            room.row_of_shape[shape] = rows
             beyond = scale.of_shape[shape:]
             for ending in range(dealer.matter[0]):
-                dealer.scales[rows, ending] = beyond[dealer.shape[scale.rank, ending]]
+                room.scales[rows, ending] = beyond[dealer.shape[scale.rank, ending]]
             rows += 1
-        _grow_stems(hands, dealer, hand)
-        values[hand] -= _shortfall(hands, dealer, hand, dealer.row_of_shape[shape])
+        _grow_stems(hands, dealer, hand, room)
+        values[hand] -= _shortfall(hands, dealer, hand, room.row_of_shape[shape], room)
 
 
 @step
-def _grow_stems(hands: Hands, dealer: Dealer, hand: np.uint16) -> None:
+def _start_over(dealer: Dealer, room: Scratch) -> None:
+    for shape in range(len(room.row_of_shape)):
+        room.row_of_shape[shape] = _NO_ROW
+    for size in range(len(room.stems)):
+        room.stems[size] = EMPTY
+    for ending in range(len(dealer.ways)):
+        room.ways[0, ending] = dealer.ways[ending]
+
+
+@step
+def _grow_stems(hands: Hands, dealer: Dealer, hand: np.uint16, room: Scratch) -> None:
     """Bring the ways up to the hand's stem. Most rows are right from the hand before."""
     known, stem = hands.size[hand] - 1, hands.stem[hand]
-    while dealer.stems[known] != stem:
-        dealer.stems[known] = stem
+    while room.stems[known] != stem:
+        room.stems[known] = stem
         known, stem = known - 1, hands.stem[stem]
     for size in range(known + 1, hands.size[hand]):
-        stem = dealer.stems[size]
+        stem = room.stems[size]
         rank, choices = hands.top[stem], np.float32(_choices_of_top(hands, dealer, stem))
         for ending in range(dealer.matter[_line(hands.hard[stem])]):
             left = choices - dealer.drawn[rank, ending]
-            dealer.ways[size, ending] = dealer.ways[size - 1, ending] * left
+            room.ways[size, ending] = room.ways[size - 1, ending] * left
 
 
 @step
-def _shortfall(hands: Hands, dealer: Dealer, hand: np.uint16, row: int) -> float:
+def _shortfall(hands: Hands, dealer: Dealer, hand: np.uint16, row: int, room: Scratch) -> float:
     stem, line = hands.size[hand] - 1, _line(hands.total[hand])
     rank, choices = hands.top[hand], np.float32(_choices_of_top(hands, dealer, hand))
     shortfall = 0.0
     for ending in range(dealer.matter[line]):
         cost = (choices - dealer.drawn[rank, ending]) * dealer.cost[line, ending]
-        shortfall += dealer.ways[stem, ending] * dealer.scales[row, ending] * cost
+        shortfall += room.ways[stem, ending] * room.scales[row, ending] * cost
     return shortfall
 
 

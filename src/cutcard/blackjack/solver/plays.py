@@ -10,6 +10,7 @@ import numpy as np
 
 from cutcard.blackjack.solver.dealer import Dealer, Scale, face_dealer, stake_of
 from cutcard.blackjack.solver.hands import HAND_COUNT, Flags, Floats, Hands, Numbers
+from cutcard.blackjack.solver.scratch import Scratch
 from cutcard.blackjack.solver.steps import entry, step
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
@@ -28,14 +29,11 @@ class Play(NamedTuple):
     double: Floats
     best: Floats
     choice: Numbers  # The plan that takes only the best move.
-    # Room to work in: how each hand is reached, the hands reached, and those that may stand.
-    how: Numbers
-    reached: Numbers
-    standing: Numbers
 
 
 def blank_play() -> Play:
-    return Play(*np.zeros((5, HAND_COUNT)), *np.zeros((4, HAND_COUNT), np.uint16))
+    stake, stand, hit, double, best = np.zeros((5, HAND_COUNT))
+    return Play(stake, stand, hit, double, best, np.zeros(HAND_COUNT, np.uint16))
 
 
 @entry
@@ -45,14 +43,14 @@ def play_hands(
     scale: Scale,
     plan: Numbers,
     starts: Numbers,
-    charlie: int,
     play: Play,
+    room: Scratch,
 ) -> None:
     """Value the moves that the plan allows, for every hand that it can reach from the starts."""
-    reached, standing = _explore(hands, dealer, plan, starts, charlie, play)
+    reached, standing = _explore(hands, dealer, plan, starts, room)
     for hand in reached:
         play.stake[hand] = play.stand[hand] = stake_of(hands, dealer, scale, hand)
-    face_dealer(hands, dealer, scale, standing, play.stand)
+    face_dealer(hands, dealer, scale, standing, play.stand, room)
     for place in range(len(reached) - 1, -1, -1):
         hand = reached[place]
         if plan[hand] != MAY_STAND:
@@ -70,29 +68,29 @@ def follow_plan(hands: Hands, plan: Numbers, play: Play) -> None:
 
 @step
 def _explore(
-    hands: Hands, dealer: Dealer, plan: Numbers, starts: Numbers, charlie: int, play: Play
+    hands: Hands, dealer: Dealer, plan: Numbers, starts: Numbers, room: Scratch
 ) -> tuple[Numbers, Numbers]:
     """The hands that can come up, and those of them that may have to face the dealer."""
     reaches = stands = 0
     for hand in starts:
-        play.how[hand] = _PLAYED
+        room.how[hand] = _PLAYED
     for hand in range(HAND_COUNT):
-        how = play.how[hand]
+        how = room.how[hand]
         if how == 0:
             continue
-        play.how[hand] = 0
+        room.how[hand] = 0
         if dealer.hand_ways[hand] == 0:
             continue
         moves = plan[hand] if how & _PLAYED else 0
-        play.reached[reaches] = hand
+        room.reached[reaches] = hand
         reaches += 1
-        if (moves & MAY_STAND or how & _DOUBLED) and not 0 < charlie <= hands.size[hand]:
-            play.standing[stands] = hand
+        if (moves & MAY_STAND or how & _DOUBLED) and not 0 < dealer.charlie <= hands.size[hand]:
+            room.standing[stands] = hand
             stands += 1
         onward = (_PLAYED if moves & MAY_HIT else 0) | (_DOUBLED if moves & MAY_DOUBLE else 0)
         for rank in range(hands.draws[hand] if onward else 0):
-            play.how[hands.after[hand, rank]] |= onward
-    return play.reached[:reaches], play.standing[:stands]
+            room.how[hands.after[hand, rank]] |= onward
+    return room.reached[:reaches], room.standing[:stands]
 
 
 @step

@@ -12,9 +12,10 @@ import numpy as np
 
 from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rules import MAX_SPLIT_HANDS
-from cutcard.blackjack.solver.dealer import SPAN, Dealer, Scale
+from cutcard.blackjack.solver.dealer import Dealer, Scale
 from cutcard.blackjack.solver.hands import DEALT, RANKS, Floats, Hands, Ints, Numbers
 from cutcard.blackjack.solver.plays import Play, play_hands
+from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.steps import entry, step
 
 _UNMATCHED, _MATCHED = 0, 1
@@ -52,22 +53,14 @@ class Splits(NamedTuple):
 
     limits: Ints  # The hands that it may become. Below 2 it is passed over.
     first_plans: Ints  # [the pair's rank, second rank]
-    starts: Numbers
     reciprocals: Floats  # By n, one over the ways to deal n cards.
-    values: Floats  # The result, times the chance of being dealt the pair.
-    # Room to work in.
-    scale: Floats
-    misses: Floats
-
-
-def plan_splits(limits: Ints, first_plans: Ints, reciprocals: Floats) -> Splits:
-    scale, misses = np.empty(SPAN * SPAN), np.ones((MAX_SPLIT_HANDS, SPAN))
-    return Splits(limits, first_plans, _STARTS, reciprocals, np.zeros(RANKS), scale, misses)
+    values: Floats  # For the results, which are times the chance of being dealt the pair.
+    starts: Numbers = _STARTS
 
 
 @entry
 def value_splits(
-    hands: Hands, dealer: Dealer, splits: Splits, plan: Numbers, charlie: int, play: Play
+    hands: Hands, dealer: Dealer, splits: Splits, plan: Numbers, play: Play, room: Scratch
 ) -> None:
     """After its first move each hand follows the plan, whose two-card hands are overwritten."""
     for rank in range(RANKS):
@@ -75,22 +68,22 @@ def value_splits(
             continue
         for second in range(RANKS):
             plan[DEALT[rank, second]] = splits.first_plans[rank, second]
+        _fill_misses(dealer.shoe, rank, splits.limits[rank], room.misses)
         for kind in (_UNMATCHED, _MATCHED):
             starts = splits.starts[rank, -1:] if kind == _MATCHED else splits.starts[rank, :-1]
-            _fill_scale(dealer.shoe, splits, rank, kind)
-            play_hands(hands, dealer, Scale(rank, splits.scale), plan, starts, charlie, play)
+            _fill_scale(dealer.shoe, splits, rank, kind, room)
+            play_hands(hands, dealer, Scale(rank, room.split_scale), plan, starts, play, room)
             for hand in starts:
                 splits.values[rank] += play.best[hand]
 
 
 @step
-def _fill_scale(shoe: Floats, splits: Splits, rank: int, kind: int) -> None:
+def _fill_scale(shoe: Floats, splits: Splits, rank: int, kind: int, room: Scratch) -> None:
     """The scale that also deals, in each case, the cards that the other hands take."""
-    limit, misses = splits.limits[rank], splits.misses
-    _fill_misses(shoe, rank, limit, misses)
+    limit = splits.limits[rank]
     for same in range(2 * TWENTY_ONE // (rank + 1) + 1):
         # The cards of the pair's rank leave only so many pips for others.
-        scale = splits.scale[same * SPAN : (same + 1) * SPAN - same * (rank + 1)]
+        scale = room.split_scale[same * SPAN : (same + 1) * SPAN - same * (rank + 1)]
         for others in range(len(scale)):
             scale[others] = 0.0
         heads = 1.0
@@ -100,7 +93,7 @@ def _fill_scale(shoe: Floats, splits: Splits, rank: int, kind: int) -> None:
                 ways = _CASES[limit, kind, siblings, n] * heads
                 reciprocals = splits.reciprocals[same + siblings + n :]
                 for others in range(len(scale) if ways else 0):
-                    scale[others] += ways * misses[n, others] * reciprocals[others]
+                    scale[others] += ways * room.misses[n, others] * reciprocals[others]
 
 
 @step
