@@ -30,7 +30,7 @@ def test_impossible_rules_are_named(name, value):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_rules_file_as_people_type_it(tmp_path, encoding):
-    text = 'Decks = 2\r\nhit-soft-17 = true\r\nsurrender = “Late”\r\nblackjack_pays = "6:5"\r\n'
+    text = 'Decks = "2"\r\nhit-soft-17 = true\r\nsurrender = “Late”\r\nblackjack_pays = "6:5"\r\n'
     (tmp_path / "house.toml").write_bytes(text.encode(encoding))
     expected = Rules(decks=2, hit_soft_17=True, surrender="late", blackjack_pays=1.2)
     assert load_rules(str(tmp_path / "house.toml")) == expected
@@ -38,7 +38,12 @@ def test_a_rules_file_as_people_type_it(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("deck = 2", "did you mean decks"), ("decks =", "not valid TOML"), ("decks = 0", "decks")],
+    [
+        ("deck = 2", "did you mean decks"),
+        ("decks =", "not valid TOML"),
+        ("decks = 0", "decks"),
+        ("", "no rules"),
+    ],
 )
 def test_bad_rules_files(tmp_path, text, cause):
     (tmp_path / "house.toml").write_text(text)

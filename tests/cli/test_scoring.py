@@ -42,6 +42,8 @@ def test_scoring_imports_nothing_heavy():
         table(";", above="Mains du café;;\n;;\n\n").encode("cp1252"),
         table(", ", newline="\r\r").upper().encode(),
         b'note,crib,hand\n"a, b",0,"5H,5D,5C,JS,5S"\n,,\n,yes,2H 4H 6H 8H QS',
+        b'note,hand,crib\n"two\nlines",5H 5D 5C JS 5S,\n5" nail,2H 4H 6H 8H QS,x\n',
+        b"```\n| hand | crib |\n|---|:-:|\n| 5H 5D 5C JS 5S | no |\n| 2H 4H 6H 8H QS | yes |\n```",
         b"Hand\n5H,5D,5C,JS,5S\n2C;4S;6S;8C\n",
         b'# two hands\n"5H, 5D, 5C, JS, 5S"\n\n2C\t4S\t6S\t8C\n',
         b"Club night\n\n5H 5D 5C JS 5S\n2C 4S 6S 8C\n",
@@ -65,6 +67,11 @@ def test_bad_rows_are_reported_and_good_ones_answered(cutcard, tmp_path):
         "line 6",
         "line 8",
     ]
+
+
+def test_a_cell_of_two_lines_does_not_shift_the_line_numbers(cutcard, tmp_path):
+    (tmp_path / "hands").write_text('hand,note\nA K,"two\nlines"\nZ,\n')
+    assert cutcard("blackjack score --file", tmp_path / "hands").is_refusal("line 4")
 
 
 def test_standard_input():

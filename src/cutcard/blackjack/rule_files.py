@@ -15,6 +15,8 @@ from cutcard.core.sheets import column_name
 from cutcard.core.text import listed, quoted
 
 _FIELDS = [field.name for field in dataclasses.fields(Rules)]
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_NUMBER = re.compile(r"\d{1,12}(\.\d+)?")
 _ODDS = re.compile(r"\s*(\d{1,6}(?:\.\d{1,9})?)\s*(?:(?::|/|to)\s*([1-9]\d{0,5}))?\s*")
 
 
@@ -26,8 +28,11 @@ def load_rules(source: str) -> Rules:
     try:
         # An editor may have curled the quotes.
         fields = tomllib.loads(text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ")))
-        section = fields.pop("rules", {})
-        return make_rules({**fields, **(section if isinstance(section, dict) else {})})
+        if isinstance(fields.get("rules"), dict):
+            fields |= fields.pop("rules")
+        if not fields:
+            raise UnreadableError("it holds no rules")
+        return make_rules(fields)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UnreadableError(f"{named(source)} is not valid TOML: {error}") from error
     except (CutcardError, ValueError) as error:
@@ -36,10 +41,7 @@ def load_rules(source: str) -> Rules:
 
 def make_rules(fields: Mapping[str, object], base: Rules = PRESETS["standard"]) -> Rules:
     """`base`, or the preset that the field `preset` names, changed by the other fields."""
-    changes: dict[str, Any] = {
-        column_name(name): value.strip().lower() if isinstance(value, str) else value
-        for name, value in fields.items()
-    }
+    changes = {column_name(name): _unquoted(value) for name, value in fields.items()}
     if "preset" in changes:
         base = preset(str(changes.pop("preset")))
     for name in changes.keys() - _FIELDS:
@@ -79,6 +81,14 @@ def describe(rules: Rules) -> str:
         f"{rules.charlie_cards}-card Charlie": rules.charlie_cards > 0,
     }
     return ", ".join(parts + [text for text, applies in extras.items() if applies])
+
+
+def _unquoted(value: object) -> Any:
+    """`"2"` and `"True"` as the number and the flag that they spell, and `2.0` as 2."""
+    if isinstance(value, str):
+        text = value.strip().lower()
+        value = float(text) if _NUMBER.fullmatch(text) else _FLAGS.get(text, text)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _read_odds(text: str) -> float:

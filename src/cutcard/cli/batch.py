@@ -1,6 +1,7 @@
 """One hand from the command line, or many from `--file`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
@@ -51,10 +52,13 @@ class Row:
         return cell not in _NO if cell else default
 
     def whole(self, column: str, default: int) -> int:
-        cell = self.text(column, str(default)).removesuffix(".0")
-        if not (cell.isdecimal() and len(cell) < 20):
-            raise UnreadableError(f"{column} must be a whole number, not {quoted(cell)}")
-        return int(cell)
+        cell = self.cells.get(column)
+        if not cell:
+            return default
+        with suppress(ValueError):
+            if float(cell).is_integer():
+                return int(float(cell))
+        raise UnreadableError(f"{column} must be a whole number, not {quoted(cell)}")
 
 
 def answer_hands(

@@ -12,6 +12,9 @@ from cutcard.core.reading import MAX_LINE
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
+_QUOTED_CELL = r'(?<![^,;\t|\n])"(?:[^"]|""){0,2000}+"(?![^,;\t|\n])'
+# A row with quoted cells, any of which may hold line breaks.
+_ROW_WITH_QUOTES = re.compile(rf'^(?:[^"\n]*+{_QUOTED_CELL})++.*', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,16 @@ def column_name(cell: str) -> str:
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    """The numbered lines that hold more than separators and are not `#` comments."""
-    for number, line in enumerate(text.split("\n"), 1):
-        content = line.strip(f'{_DELIMITERS}" \u00a0\u200b')
-        if content and not content.startswith("#"):
+    """The numbered lines that hold more than separators, and are not comments or code fences."""
+    for number, line in enumerate(_ROW_WITH_QUOTES.sub(_rejoined, text).split("\n"), 1):
+        content = line.strip(f'{_DELIMITERS}-:" \u00a0\u200b')
+        if content and not content.startswith(("#", "```")):
             yield Line(number, line)
+
+
+def _rejoined(row: re.Match[str]) -> str:
+    """On one line, followed by blank ones so that later lines keep their numbers."""
+    return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:

@@ -100,7 +100,7 @@ def parse_record(text: str) -> Record:
 
 def _parse_json(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_shortest)
     except json.JSONDecodeError as error:
         if FORMAT not in text:
             raise UnreadableError("this is not a cutcard record: it is not JSON") from error
