@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cutcard.blackjack.counting import MAX_COUNT
 from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rules import MAX_DECKS, MAX_SEATS, MAX_SPLIT_HANDS
 from cutcard.core.cards import DECK
@@ -23,7 +24,7 @@ Plan = Mapping[str, ArrayLike]
 TABLES = 240
 # A band is a range of counts in which neither the bet nor the play changes.
 MAX_BANDS = 256
-MAX_COUNT_RANGE = 2**15
+FRACTION_BITS = 32
 
 HANDS = 512
 SURRENDERED, INSURANCE = 0, 1
@@ -67,8 +68,8 @@ _PLAN: list[Any] = [
     ("draw_limits", "u1", HANDS),  # [hand] → the first dealer that need not draw against it
     ("grown", "u2", (SPLIT, _RANKS)),  # [choice, card] → hand
     ("payouts", "i4", (HANDS, _DEALERS + 16)),  # [hand, dealer]
-    ("divisors", "f8", _LARGEST_SHOE + 1),  # [unseen cards]
-    ("bands", "u1", MAX_COUNT_RANGE),  # [true count − lowest_count] → band
+    ("reciprocals", "i8", _LARGEST_SHOE + 1),  # [unseen cards] → 1 / divisor, in FRACTION_BITS
+    ("bands", "u1", 2 * MAX_COUNT + 2),  # [true count − lowest_count] → band
     ("choices", "u2", (MAX_BANDS, HANDS, _RANKS)),  # [band, hand, column] → choice
     ("offers", "u1", (MAX_BANDS, HANDS, _RANKS)),  # [band, hand, upcard] → SURRENDER and so on
 ]
@@ -80,7 +81,8 @@ _BY_TABLE: list[Any] = [
     ("ready", "u4"),  # the first that is not shuffled yet,
     ("bottom", "u4"),  # and the end of the shoe.
     ("shoe", "u1"),
-    ("band", "u1"),  # Of the count before the deal.
+    ("band", "u1"),  # Of the count before the deal,
+    ("dealt_band", "u1"),  # and after it.
     ("hole_tag", "i1"),
     ("column", "u1"),
     ("dealer", "u1"),
@@ -104,7 +106,7 @@ _PIT = np.dtype([*_PLAN, *[(*field, TABLES) for field in _BY_TABLE], *_WORK], al
 def open_pit(plan: Plan, seed: int, block: int) -> Pit:
     """Each block has its own random stream, so it does not matter who plays it, or when."""
     # Mapped memory costs nothing until it is touched, and most of this never is.
-    pit = np.frombuffer(mmap.mmap(-1, _PIT.itemsize), _PIT)[0]
+    pit = np.frombuffer(mmap.mmap(-1, _PIT.itemsize, access=mmap.ACCESS_COPY), _PIT)[0]
     for name, value in plan.items():
         if shape := np.shape(value):
             pit[name][tuple(map(slice, shape))] = value

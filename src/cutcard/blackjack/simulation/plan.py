@@ -127,12 +127,12 @@ def _answer(
 
 
 def _counting(rules: Rules, count: Count, bands: Sequence[int]) -> Plan:
-    unseen = range(len(DECK) * rules.decks + 1)
+    divisors = np.array([count.divisor(unseen) for unseen in range(len(DECK) * rules.decks + 1)])
     return {
         "has_count": True,
         "tags": 2 * np.array(count.tags),
         "count_start": 2 * count.start(rules.decks),
-        "divisors": 2 * np.array([count.divisor(cards) for cards in unseen]),
+        "reciprocals": 2**pit.FRACTION_BITS // (2 * divisors),
         "lowest_count": bands[0],
         "highest_count": bands[-1],
         "bands": np.repeat(np.arange(len(bands)), [*np.diff(bands), 1]),

@@ -47,7 +47,8 @@ def play_round(pit: Pit, tables: int) -> tuple[int, int]:
     if pit.has_count:
         _read_counts(pit, tables)
     for seat in range(pit.seats):
-        drawing, splitting = _open_hands(pit, tables, seat)
+        _open_hands(pit, tables, seat)
+        drawing, splitting = _queue_hands(pit, tables)
         _draw_to_hands(pit, drawing)
         for place in range(splitting):
             _play_split(pit, pit.aside[place], seat)
@@ -64,20 +65,18 @@ def _read_counts(pit: Pit, tables: int) -> None:
 
 
 @lean_kernel
-def _open_hands(pit: Pit, tables: int, seat: int) -> tuple[Int, Int]:
-    """Make the seat's first choice at each table. Queue the draws, and set the splits aside."""
+def _open_hands(pit: Pit, tables: int, seat: int) -> None:
+    """Make the seat's first choice at each table."""
     if pit.seats == 1 and not (pit.has_offers or pit.has_indices):
-        return _open(pit, tables, 0, 1, False, False)  # Compiled apart, with these as constants.
-    return _open(pit, tables, seat, pit.seats, pit.has_offers, pit.has_indices)
+        _open(pit, tables, 0, 1, False, False)  # Compiled apart, with these as constants.
+    else:
+        _open(pit, tables, seat, pit.seats, pit.has_offers, pit.has_indices)
 
 
 @inline
-def _open(
-    pit: Pit, tables: int, seat: int, seats: int, has_offers: bool, by_count: bool
-) -> tuple[Int, Int]:
+def _open(pit: Pit, tables: int, seat: int, seats: int, has_offers: bool, by_count: bool) -> None:
     """The deal is a card to each seat, the upcard, a second to each seat, then the hole card."""
     in_deal = np.uint32(2 * seats + 1 + pit.hole_cards)
-    drawing = splitting = np.uint64(0)
     for table in range(tables):
         start = np.uint64(pit.start[table])
         first, second = _card(pit, start, seat), _card(pit, start, seats + 1 + seat)
@@ -88,20 +87,27 @@ def _open(
             pit.dealer[table] = pit.dealer_openings[upcard, hole]
             pit.column[table] = pit.columns[upcard, hole]
             pit.draw_limit[table] = pit.holding[table] = 0
+            pit.dealt_band[table] = band = _band(pit, table, by_count)
         else:
             _hold(pit, table, pit.choice[table])
+            band = _band(pit, table, by_count)
         if has_offers:  # These come before any play, so they go by the count of the deal.
-            answer = pit.offers[_band(pit, table, start + in_deal, by_count), hand, upcard]
+            answer = pit.offers[pit.dealt_band[table], hand, upcard]
             hand = np.uint16(SURRENDERED) if answer == SURRENDER else hand
             if answer == INSURE:
                 _hold(pit, table, INSURANCE)
-        pit.choice[table] = choice = _choose(pit, table, hand, by_count)
-        if choice < SPLIT:
-            pit.queue[drawing] = table
-            drawing += np.uint64(choice >= HIT)
-        else:
-            pit.aside[splitting] = table
-            splitting += np.uint64(1)
+        pit.choice[table] = pit.choices[band, hand, pit.column[table]]
+
+
+@lean_kernel
+def _queue_hands(pit: Pit, tables: int) -> tuple[Int, Int]:
+    """Queue the tables that hit or double, and set aside those that split."""
+    drawing = splitting = np.uint64(0)
+    for table in range(tables):
+        choice = pit.choice[table]
+        pit.queue[drawing] = pit.aside[splitting] = table
+        drawing += np.uint64((choice >= HIT) & (choice < SPLIT))
+        splitting += np.uint64(choice >= SPLIT)
     return drawing, splitting
 
 
@@ -109,13 +115,17 @@ def _open(
 def _draw_to_hands(pit: Pit, drawing: Int) -> None:
     by_count = pit.has_indices
     while drawing:
+        for place in range(drawing):
+            table = pit.queue[place]
+            hand = pit.grown[pit.choice[table], _draw(pit, table)]
+            pit.choice[table] = _choose(pit, table, hand, by_count)
+        # In the loop above, each table would wait to learn where the last one joined the queue.
         waiting, drawing = drawing, np.uint64(0)
         for place in range(waiting):
             table = pit.queue[place]
-            hand = pit.grown[pit.choice[table], _draw(pit, table)]
-            pit.choice[table] = choice = _choose(pit, table, hand, by_count)
+            draws_again = pit.choice[table] >= HIT
             pit.queue[drawing] = table
-            drawing += np.uint64(choice >= HIT)
+            drawing += np.uint64(draws_again)
 
 
 @lean_kernel
@@ -203,12 +213,12 @@ def _record(pit: Pit, table: Int, won: Int) -> None:
 
 @inline
 def _choose(pit: Pit, table: Int, hand: Int, by_count: bool) -> Int:
-    return pit.choices[_band(pit, table, pit.next[table], by_count), hand, pit.column[table]]
+    return pit.choices[_band(pit, table, by_count), hand, pit.column[table]]
 
 
 @inline
-def _band(pit: Pit, table: Int, place: Int, by_count: bool) -> Int:
-    return count_band(pit, table, place, pit.hole_cards) if by_count else np.uint8(0)
+def _band(pit: Pit, table: Int, by_count: bool) -> Int:
+    return count_band(pit, table, pit.next[table], pit.hole_cards) if by_count else np.uint8(0)
 
 
 @inline

@@ -1,0 +1,187 @@
+"""The kernel against the readable game, on the same cards."""
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from cutcard.blackjack import Rules, new_game
+from cutcard.blackjack.chart import CELLS, ROWS, UPCARDS, Chart
+from cutcard.blackjack.counting import COUNTS
+from cutcard.blackjack.index_plays import HANDS, MOVES, IndexPlay, counter_move
+from cutcard.blackjack.shoe import full_counts
+from cutcard.blackjack.simulation.betting import count_bands
+from cutcard.blackjack.simulation.pit import ROUNDS, SQUARES, WON, open_pit
+from cutcard.blackjack.simulation.plan import Player, make_plan, ticks_in_a_bet
+from cutcard.blackjack.simulation.rounds import play_round, play_rounds
+from cutcard.blackjack.simulation.shoes import count_band, start_shoes
+from cutcard.blackjack.simulation.strategies import choose_chart
+
+
+def random_rules(rng):
+    flags = "hit_soft_17 double_after_split resplit_aces hit_split_aces double_split_aces insurance"
+    return Rules(
+        decks=rng.choice([1, 1, 2, 6]),
+        double_on=rng.choice(["any", "any", "9-11", "10-11", "none"]),
+        max_split_hands=rng.choice([1, 2, 3, 4, 8]),
+        surrender=rng.choice(["none", "late", "early"]),
+        blackjack_pays=rng.choice([1, 1.2, 1.5, 4 / 3]),
+        hole_card=rng.choice(["peek", "enhc"]),
+        charlie_cards=rng.choice([0, 0, 3, 4, 5, 7]),
+        penetration=rng.choice([0, 0.3, 0.75, 0.95, 1]),
+        **{flag: rng.random() < 0.6 for flag in flags.split()},
+    )
+
+
+def chart_of(cell):
+    return Chart(
+        **{
+            kind: {hand: {up: cell(kind) for up in UPCARDS} for hand in hands}
+            for kind, hands in ROWS.items()
+        }
+    )
+
+
+def random_player(rng, rules):
+    """Wilder than any real one, so that every move is made with every kind of hand."""
+    cells = [cell for cell in CELLS if "split" not in CELLS[cell]] + ["H", "S"] * 2
+    chart = chart_of(lambda kind: rng.choice(cells + ["P", "P", "Rp"] * 4 * (kind == "pair")))
+    count = rng.choice([None, None, *COUNTS.values()])
+    if count is None:
+        return Player(chart)
+    plays = {}
+    for _ in range(rng.choice([0, 200, 200])):
+        hand = rng.choice(HANDS)
+        moves = rng.sample([move for move in MOVES if move != "split" or "pair" in hand], 2)
+        play = IndexPlay(hand, rng.choice(UPCARDS), rng.randint(-4, 4), *moves)
+        plays[play.hand, play.upcard, play.question] = play
+        plays["insurance"] = IndexPlay("any", "A", rng.randint(-4, 2), "insure", "decline")
+    bands = count_bands(count, rules.decks, [play.index for play in plays.values()])
+    return Player(chart, count, tuple(plays.values()), bands)
+
+
+def kernel_shoes(rules, seats, player, seed, shoes):
+    """Each shoe's cards, with any reshuffled discards, and each of its rounds' band and win."""
+    pit = open_pit(make_plan(rules, seats, player), seed, 0)
+    sums, results = pit["sums"][: len(player.bands), :shoes], [[] for _ in range(shoes)]
+    start_shoes(pit, shoes)
+    tables = shoes
+    while tables:
+        sums[:] = 0
+        tables, played = play_round(pit, tables)
+        assert played == sums[..., ROUNDS].sum()
+        assert (sums[..., WON] ** 2 == sums[..., SQUARES]).all()
+        for band, shoe in zip(*sums[..., ROUNDS].nonzero(), strict=True):
+            results[shoe].append((band, Fraction(sums[band, shoe, WON], ticks_in_a_bet(rules))))
+    rooms = pit["cards"][: shoes * pit["room"]].reshape(shoes, -1) + 1
+    return zip(rooms.tolist(), results, strict=True)
+
+
+def count_seen(player, view):
+    if player.count is None:
+        return 0
+    seen = np.subtract(full_counts(view.rules.decks), view.unseen)
+    running = player.count.start(view.rules.decks) + seen @ player.count.tags
+    return player.count.true_count(running, sum(view.unseen))
+
+
+def game_rounds(rules, seats, player, told):
+    """The same for one shoe of the readable game, where each seat decides from its own view."""
+    game = new_game(rules, seats, seed=1)
+    while not (game.round and game.shuffle_due):
+        band = max(0, bisect_right(player.bands, count_seen(player, game.view(0))) - 1)
+        before, number = sum(game.scores), game.round
+        while game.round == number or game.phase != "bet":
+            game = game.apply(decide(player, game.view(game.to_act)))
+            told.update(str(event.outcome or event.kind) for event in game.events)
+        yield band, sum(game.scores) - before
+
+
+def decide(player, view):
+    if view.phase == "bet":
+        return "bet 1"
+    seat = view.seats[view.seat]
+    cards, legal = seat.hands[seat.active or 0].cards, list(map(str, view.legal))
+    count = count_seen(player, view)
+    return counter_move(player.chart, player.plays, cards, view.dealer[0], legal, count)
+
+
+@pytest.fixture
+def compare(monkeypatch):
+    """Plays shoes both ways, and returns how often each thing happened."""
+    order = []
+
+    def as_the_kernel_did(cards, key):
+        """Fails unless the kernel shuffled exactly these cards."""
+        piles = {pips: [card for card in cards if card.pips == pips] for pips in range(1, 11)}
+        return [piles[order.pop(0)].pop() for _ in cards]
+
+    monkeypatch.setattr("cutcard.blackjack.shoe.shuffled", as_the_kernel_did)
+
+    def run(rules, seats, player, seed, shoes):
+        told = Counter()
+        for order[:], results in kernel_shoes(rules, seats, player, seed, shoes):
+            assert results == list(game_rounds(rules, seats, player, told)), (rules, seats, seed)
+        return told
+
+    return run
+
+
+def test_kernel_and_game_settle_every_round_alike(compare):
+    told = Counter()
+    for seed in range(60):
+        rng = random.Random(seed)
+        rules, seats = random_rules(rng), rng.choice([1, 1, 1, 2, 3, 7])
+        shoes = 400 // max(rules.cut_card, 6 * seats) + 1
+        told += compare(rules, seats, random_player(rng, rules), seed, shoes)
+    for thing in ("split", "double", "insure", "surrender", "charlie", "blackjack", "reshuffle"):
+        assert told[thing] >= 20, thing
+
+
+def test_a_round_that_needs_more_cards_than_there_are_is_void():
+    rules = Rules(decks=1, max_split_hands=8, resplit_aces=True, hit_split_aces=True, penetration=1)
+    greedy = Player(chart_of(lambda kind: "P" if kind == "pair" else "H"))
+    pit = open_pit(make_plan(rules, 7, greedy), 1, 0)
+    start_shoes(pit, 1)
+    # Every seat is dealt a pair, and the shoe holds the cards to split each again.
+    pairs = [1, 2, 3, 4, 5, 6, 7]
+    top = [*pairs, 10, *pairs, 10, *np.repeat(pairs, 2)]
+    cards = top + sorted((Counter(dict(enumerate(full_counts(1), 1))) - Counter(top)).elements())
+    pit["cards"][:52], pit["ready"][0] = np.array(cards) - 1, 52
+    assert play_round(pit, 1) == (0, 1)
+    assert pit["next"][0] > 52
+    assert pit["sums"][0, 0].tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 77, 78, 5_000, 123_457])
+@pytest.mark.parametrize("rules", [Rules(), Rules(decks=1, penetration=1, hole_card="enhc")])
+def test_exactly_the_rounds_asked_for_are_played(rules, rounds):
+    pit = open_pit(make_plan(rules, 1, Player(choose_chart("mimic-dealer", rules))), 1, 0)
+    play_rounds(pit, rounds)
+    assert pit["sums"][..., ROUNDS].sum() == rounds
+
+
+def test_the_largest_game_fits_the_pit():
+    rules = Rules(
+        decks=100, max_split_hands=8, resplit_aces=True, charlie_cards=21, surrender="late"
+    )
+    player = Player(choose_chart("mimic-dealer", rules), COUNTS["ko"], (), range(-400, -200))
+    pit = open_pit(make_plan(rules, 7, player), 1, 0)
+    play_rounds(pit, 100_000)
+    assert pit["sums"][..., ROUNDS].sum() == 100_000
+
+
+@pytest.mark.parametrize("name", ["halves", "ko"])
+def test_the_kernel_rounds_the_count_as_the_system_does(name):
+    rules, count = Rules(decks=8), COUNTS[name]
+    player = Player(choose_chart("mimic-dealer", rules), count, (), range(-100, 101))
+    pit = open_pit(make_plan(rules, 1, player), 1, 0)
+    start_shoes(pit, 1)
+    for dealt in range(0, 417, 13):
+        for half_points in range(-100, 101):
+            pit["running"][dealt] = half_points
+            expected = count.true_count(half_points / 2, 416 - dealt)
+            assert count_band(pit, 0, dealt, 0) - 100 == expected
