@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cutcard.blackjack.events import Event, Kind
@@ -18,6 +17,11 @@ from cutcard.core.shuffle import shuffle_key
 
 if TYPE_CHECKING:
     from cutcard.blackjack.game import Game
+
+_OFFERS = {
+    "surrender": (Action("surrender"), Action("decline")),
+    "insurance": (Action("insure"), Action("decline")),
+}
 
 
 class Dealer:
@@ -43,8 +47,14 @@ class Dealer:
             self._carry_on()
         except OutOfCards:
             self._settle(void=True)
-        return replace(
-            self.game,
+        game = self.game
+        return type(game)(
+            rules=game.rules,
+            size=game.size,
+            bankroll=game.bankroll,
+            stack=game.stack,
+            key=game.key,
+            waiting=self._waiting(),
             seats=self.seats,
             shoe=self.shoe,
             phase=self.phase,
@@ -58,12 +68,14 @@ class Dealer:
 
     def sit(self, number: int) -> None:
         watched_from = self.shoe.dealt if self.phase == "bet" else self.shoe.discards
-        newcomer = Seat(self.game.bankroll, watched_from=watched_from, asked=self.phase == "bet")
+        newcomer = Seat(self.game.bankroll, watched_from=watched_from)
+        if self.phase == "bet":
+            newcomer = newcomer.invited_to_bet(self.rules)
         self.seats = dict(sorted({**self.seats, number: newcomer}.items()))
         self.events.append(Event("sit", number))
 
     def sit_out(self, number: int) -> None:
-        self._set(number, asked=False)
+        self._set(number, choices=())
         self.events.append(Event("sit_out", number))
 
     def leave(self, number: int) -> None:
@@ -84,16 +96,17 @@ class Dealer:
         seat = self.seats[number]
         if action.verb == "refill":
             refill = self.game.bankroll or 0
-            self._set(number, bought=(seat.bought or 0) + refill)
+            seat = seat._replace(bought=(seat.bought or 0) + refill)
+            self.seats[number] = seat.invited_to_bet(self.rules)
             self.events.append(Event("refill", number, amount=refill))
         elif action.verb == "bet":
-            self._set(number, asked=False, bet=action.amount)
+            self._set(number, choices=(), bet=action.amount)
             self.events.append(Event("bet", number, amount=action.amount))
         elif action.verb == "insure":
-            self._set(number, asked=False, insured=True)
+            self._set(number, choices=(), insured=True)
             self.events.append(Event("insure", number, amount=seat.bet / 2))
         else:
-            self._set(number, asked=False)
+            self._set(number, choices=())
             self._move(number, seat.active or 0, action.verb)
 
     def _move(self, number: int, place: int, move: str) -> None:
@@ -128,11 +141,14 @@ class Dealer:
             self._settle()
 
     def _has_answers(self, phase: Phase) -> bool:
-        return self.phase == phase and not any(seat.asked for seat in self.seats.values())
+        return self.phase == phase and not self._waiting()
+
+    def _waiting(self) -> tuple[int, ...]:
+        return tuple([number for number, seat in self.seats.items() if seat.choices])
 
     def _close_bets(self) -> None:
         if not any(seat.bet for seat in self.seats.values()):
-            self._ask("bet", lambda seat: True)
+            self.seats = {n: seat.invited_to_bet(self.rules) for n, seat in self.seats.items()}
         elif not self.shuffle_due:
             self._deal()
         elif self.game.key is None:
@@ -155,7 +171,7 @@ class Dealer:
         self.hole = self._draw() if self.rules.hole_card == "peek" else None
         self.events.append(Event("upcard", cards=self.cards, hole_card=self.hole is not None))
         early = self.rules.surrender == "early"
-        self._ask("surrender", lambda seat: early and seat.active is not None)
+        self._offer("surrender", lambda seat: early and seat.active is not None)
 
     def _offer_insurance(self) -> None:
         def may_insure(seat: Seat) -> bool:
@@ -164,7 +180,7 @@ class Dealer:
 
         self.phase = "insurance"
         if self.rules.insurance and self.cards[0].rank == ACE:
-            self._ask("insurance", may_insure)
+            self._offer("insurance", may_insure)
 
     def _peek(self) -> None:
         self.phase = "play"
@@ -180,8 +196,8 @@ class Dealer:
                 hand = self.seats[number].hands[place]
                 if len(hand.cards) == 1:
                     self._draw_to(number, place, hand.stake)
-                if len(self.seats[number].moves(place, self.rules)) > 1:
-                    self._set(number, asked=True)
+                if len(moves := self.seats[number].moves(place, self.rules)) > 1:
+                    self._set(number, choices=moves)
                     return True
                 self._finish(number, place)
         return False
@@ -240,9 +256,8 @@ class Dealer:
             status = "stood" if hand.status == "playing" else hand.status
             settled.append(hand.ended(status, outcome, float(net)))
             self.events.append(self._about("result", number, place, settled[-1], float(net)))
-        self.seats[number] = Seat(
-            seat.bought, winnings, seat.watched_from, hands=tuple(settled), asked=True
-        )
+        paid = Seat(seat.bought, winnings, seat.watched_from, hands=tuple(settled))
+        self.seats[number] = paid.invited_to_bet(self.rules)
 
     def _draw(self) -> Card:
         if not self.shoe.left:
@@ -270,11 +285,11 @@ class Dealer:
         for number in self.seats:
             self._set(number, watched_from=0)
 
-    def _ask(self, phase: Phase, is_asked: Callable[[Seat], bool]) -> None:
+    def _offer(self, phase: Phase, is_asked: Callable[[Seat], bool]) -> None:
         self.phase = phase
         for number, seat in self.seats.items():
             if is_asked(seat):
-                self._set(number, asked=True)
+                self._set(number, choices=_OFFERS[phase])
 
     def _put(self, number: int, place: int, hand: PlayerHand) -> None:
         hands = self.seats[number].hands

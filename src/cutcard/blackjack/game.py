@@ -23,11 +23,6 @@ from cutcard.core.reading import CardsLike, parse_cards
 from cutcard.core.shuffle import seed_key, stacked
 from cutcard.core.voice import chips
 
-_OFFERS = {
-    "surrender": (Action("surrender"), Action("decline")),
-    "insurance": (Action("insure"), Action("decline")),
-}
-
 
 def new_game(
     rules: Rules | None = None,
@@ -64,6 +59,7 @@ class Game:
     stack: Cards = field(repr=False)
     key: bytes | None = field(default=None, repr=False)
     seats: Mapping[int, Seat] = field(default_factory=dict, hash=False)
+    waiting: tuple[int, ...] = ()
     shoe: Shoe = Shoe((), b"", b"")  # noqa: RUF009
     phase: Phase = "bet"
     dealer: Cards = ()
@@ -72,10 +68,6 @@ class Game:
     shuffles: int = 0
     shuffle_due: bool = True
     events: tuple[Event, ...] = field(default=(), repr=False)
-
-    @property
-    def waiting(self) -> tuple[int, ...]:
-        return tuple([number for number, seat in self.seats.items() if seat.asked])
 
     @property
     def to_act(self) -> int | None:
@@ -90,15 +82,7 @@ class Game:
         """For a bet, the table minimum stands for the range."""
         number = (self.to_act or 0) if seat is None else seat
         check_seat(number, self.size)
-        player = self.seats.get(number)
-        if player is None or not player.asked:
-            return ()
-        if self.phase == "play":
-            return tuple(map(Action, player.moves(player.active or 0, self.rules)))
-        if self.phase == "bet":
-            minimum = self.rules.min_bet
-            return (Action(f"bet {minimum}" if player.can_afford(minimum) else "refill"),)
-        return _OFFERS[self.phase]
+        return self.seats[number].choices if number in self.seats else ()
 
     def check(self, action: str, seat: int | None = None) -> Action:
         wanted, number = Action(action), acting_seat(self, seat)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from cutcard.blackjack.hand import table_total
 from cutcard.blackjack.rules import Rules
+from cutcard.core.actions import Action
 from cutcard.core.cards import Cards
 
 Status = Literal["playing", "stood", "bust", "blackjack", "charlie", "surrendered"]
@@ -35,7 +36,10 @@ class PlayerHand:
 
 
 class Seat(NamedTuple):
-    """`bought` is the chips brought to the table, or None for no limit."""
+    """`bought` is the chips brought to the table, or None for no limit.
+
+    `choices` are the legal actions of a seat that the dealer is waiting for.
+    """
 
     bought: int | None
     winnings: Fraction = Fraction(0)
@@ -43,7 +47,7 @@ class Seat(NamedTuple):
     bet: int = 0
     insured: bool = False
     hands: tuple[PlayerHand, ...] = ()
-    asked: bool = False
+    choices: tuple[Action, ...] = ()
 
     @property
     def active(self) -> int | None:
@@ -58,11 +62,17 @@ class Seat(NamedTuple):
             return True
         staked = sum([hand.stake for hand in self.hands if hand.outcome is None])
         halves = int(2 * more) + 2 * (staked - self.bought) + self.insured * self.bet
-        return halves * self.winnings.denominator <= 2 * self.winnings.numerator
+        won, parts = self.winnings.as_integer_ratio()
+        return halves * parts <= 2 * won
 
-    def moves(self, place: int, rules: Rules) -> tuple[str, ...]:
+    def invited_to_bet(self, rules: Rules) -> Seat:
+        """The table minimum stands for every bet."""
+        choice = f"bet {rules.min_bet}" if self.can_afford(rules.min_bet) else "refill"
+        return self._replace(choices=(Action(choice),))
+
+    def moves(self, place: int, rules: Rules) -> tuple[Action, ...]:
         """What the rules allow this hand, less what the seat cannot pay for."""
         moves = rules.moves(self.hands[place].cards, len(self.hands))
-        if self.can_afford(self.bet):
-            return moves
-        return tuple(move for move in moves if move not in ("double", "split"))
+        if len(moves) > 1 and not self.can_afford(self.bet):
+            moves = tuple(move for move in moves if move not in ("double", "split"))
+        return tuple([Action(move) for move in moves])

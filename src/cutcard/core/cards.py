@@ -1,7 +1,7 @@
 """Playing cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cutcard.core.checks import check_choice, check_whole
@@ -20,11 +20,14 @@ class Card:
 
     rank: int
     suit: str = ""
+    # What it counts in both games: an ace 1, a court card 10.
+    pips: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         check_whole("a card's rank", self.rank, ACE, KING)
         if self.suit != "":
             check_choice("a card's suit", self.suit, SUITS)
+        object.__setattr__(self, "pips", min(self.rank, 10))
 
     def __str__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
@@ -37,11 +40,6 @@ class Card:
         """`Queen of Clubs`."""
         rank = RANK_NAMES[self.rank - 1]
         return f"{rank} of {SUIT_NAMES[self.suit]}" if self.suit else rank
-
-    @property
-    def pips(self) -> int:
-        """What it counts in both games: an ace 1, a court card 10."""
-        return self.rank if self.rank < 10 else 10
 
     def matches(self, other: "Card") -> bool:
         """Whether this names the other card. A bare rank names it in any suit."""
