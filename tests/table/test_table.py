@@ -7,7 +7,7 @@ from cutcard import CutcardError
 from cutcard.table.entries import Shuffle
 from cutcard.table.names import clean_name
 from cutcard.table.review import review
-from cutcard.table.table import StaleError, TableFullError
+from cutcard.table.table import StaleError, Table, TableFullError
 from tests.table.tables import blackjack_table, cribbage_table
 
 
@@ -128,3 +128,23 @@ def test_people_come_and_go_and_the_store_always_resumes_the_same_table(store, s
 )
 def test_names(name, clean):
     assert clean_name(name) == clean_name(clean) == clean
+
+
+def test_a_newcomer_contributes_in_place_of_whoever_had_the_seat():
+    table = blackjack_table("Ann", hosted=True)
+    table.contribute(0, "old")
+    table.leave(0)
+    table.sit("Bo", "bo", contribution="new")
+    assert [given.text for given in table.position.contributions] == ["new"]
+
+
+def test_a_contribution_counts_in_the_shuffle_that_sitting_down_brings_about():
+    def second_to_sit(contribution):
+        table = Table(cribbage_table(hosted=True).setup, bytes(32))
+        table.sit("Ann", "ann")
+        with pytest.raises(CutcardError):
+            table.sit("Bo", "bo", contribution="")
+        assert table.seq == 1
+        return table.view(table.sit("Bo", "bo", contribution=contribution)).hand
+
+    assert second_to_sit("a") == second_to_sit("a") != second_to_sit("b")

@@ -63,6 +63,8 @@ class Position(NamedTuple):
             case Sit(seat, name, bot):
                 game = game.sit(seat)
                 players = _seated(players, seat, Player(seat, clean_name(name), bot, seq + 1))
+                # Whoever had the seat before must not use up the newcomer's contribution.
+                contributions = tuple(given for given in contributions if given.seat != seat)
             case SitOut(seat):
                 game = game.sit_out(seat)
             case Leave(seat):
