@@ -186,11 +186,15 @@ def _tune_process(limits: Limits) -> None:
     sys.setswitchinterval(0.001)
     # Moves make many objects and almost no cycles.
     gc.set_threshold(50_000, 20, 20)
+    allow_open_files(3 * limits.connections + 200)
+
+
+def allow_open_files(wanted: int) -> None:
+    """Raise this process's limit, as far as the system lets it."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 3 * limits.connections + 200
         if 0 <= soft < wanted:
             with suppress(OSError, ValueError):
                 most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)

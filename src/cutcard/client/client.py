@@ -1,0 +1,163 @@
+"""The client itself."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Self, TypeVar
+
+from pydantic import ValidationError
+
+from cutcard.client.connection import Connection
+from cutcard.client.fairness import Witness
+from cutcard.client.links import UnreachableError, read_address
+from cutcard.server import messages
+from cutcard.server.messages import HOUSE, Advice, Judgement, Request, Seated, State
+from cutcard.server.refusals import Refusal
+from cutcard.table.setup import GameName
+
+R = TypeVar("R")
+
+
+class Client:
+    """One seat at a hosted table. Every call blocks, and a refused one raises `Refusal`.
+
+    It adds randomness to each shuffle, and for `patience` seconds after losing its connection it
+    tries to get back to its seat. `notify` is told of that, and of other players' connections.
+    """
+
+    seated: Seated
+    state: State
+
+    def __init__(
+        self, address: str, patience: float = 60, notify: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self._connection = Connection(read_address(address), patience, notify)
+        self._witness = Witness()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """The seat is kept, to be resumed with `seated.table` and `seated.token`."""
+        self._connection.close()
+
+    def create(self, game: GameName, name: str = "Player", **options: Any) -> State:
+        """Open a table. The options are the keys of the message `create`."""
+        return self._sit(_request(messages.Create, game=game, name=name, **options))
+
+    def join(self, table: str | None = None, name: str = "Player") -> State:
+        """Sit at that table, or else at the invite link's, or else at the house table."""
+        table = table or self._connection.address.table or HOUSE
+        return self._sit(_request(messages.Join, table=table, name=name))
+
+    def resume(self, table: str, token: str) -> State:
+        self._take_seat(_request(messages.Resume, table=table, token=token))
+        return self._catch_up()
+
+    def act(self, action: str) -> State:
+        """Answer the last state that was returned. The move is stored when this returns."""
+        self._check_seated()
+        losses = self._connection.losses
+        try:
+            self._connection.ask(_request(messages.Act, seq=self.state.seq, action=action))
+        except Refusal as refusal:
+            # Sent twice, around a lost connection: the first one counted.
+            if refusal.code != "stale" or self._connection.losses == losses:
+                raise
+        return self._catch_up()
+
+    def wait(self) -> State:
+        """The next state that someone else brings about."""
+        self._check_seated()
+        while not self._connection.states:
+            if isinstance(self._connection.listen(), messages.Left):
+                self._connection.claim = None
+                self._check_seated()
+        return self._catch_up()
+
+    def hint(self) -> Advice:
+        return self._ask(messages.Hint(), Advice)
+
+    def judge(self, action: str) -> Judgement:
+        return self._ask(_request(messages.Judge, action=action), Judgement)
+
+    def leave(self) -> State:
+        """Give up the seat for good. In Cribbage this resigns."""
+        self._ask(messages.Leave(), messages.Left)
+        self._connection.claim = None
+        return self._catch_up()
+
+    def export(self) -> str:
+        """The record's text, as far as the last revealed shuffle.
+
+        Raises `UnfairError` if its shuffles are not those that this client was promised.
+        """
+        text = self._ask(messages.Export(), messages.Exported).text
+        self._witness.check(text)
+        return text
+
+    def _sit(self, request: messages.Create | messages.Join) -> State:
+        table = request.table if isinstance(request, messages.Join) else None
+        if table == HOUSE:
+            self._take_seat(request)
+            return self._catch_up()
+        # Cribbage is dealt before the first state, so the contribution must come with the request.
+        commitment = self._ask(messages.Commit(table=table), messages.Commitment).commitment
+        request.contribution = secrets.token_hex(16)
+        self._take_seat(request)
+        state = self._connection.states[0]
+        if state.game == "cribbage":
+            self._witness.note(0, commitment, request.contribution)
+        elif state.commitment == commitment:
+            self._witness.note(state.seq, commitment, request.contribution)
+        return self._catch_up()
+
+    def _take_seat(self, request: Request) -> None:
+        self.seated = seated = self._ask(request, Seated)
+        self._connection.claim = messages.Resume(table=seated.table, token=seated.token)
+        del self._connection.states[:-1]
+        self._witness = Witness()
+
+    def _catch_up(self) -> State:
+        """The latest state, with all the events since the last one that was returned."""
+        states = self._connection.states
+        while states and self._connection.claim and not states[-1].over:
+            if self._witness.has_seen(states[-1].commitment):
+                break
+            self._contribute(states[-1])
+        if states:
+            events: Any = [event for state in states for event in state.events]
+            self.state = replace(states[-1], events=events)
+            states.clear()
+        return self.state
+
+    def _contribute(self, seen: State) -> None:
+        text: str | None = secrets.token_hex(16)
+        try:
+            self._connection.ask(_request(messages.Contribute, text=text))
+        except Refusal:  # This seat has given already, on another connection.
+            text = None
+        if self._connection.states[-1].commitment != seen.commitment:
+            text = None  # Too late for that shuffle.
+        self._witness.note(seen.seq, seen.commitment, text)
+
+    def _check_seated(self) -> None:
+        if self._connection.claim is None:
+            raise Refusal("not_seated", "you have no seat: create, join or resume a table first")
+
+    def _ask(self, request: Request, kind: type[R]) -> R:
+        reply = self._connection.ask(request)
+        if not isinstance(reply, kind):
+            raise UnreachableError(f"the server answered {request.type} with {reply.type}")
+        return reply
+
+
+def _request(kind: Callable[..., R], **keys: object) -> R:
+    try:
+        return kind(**keys)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Refusal("bad_message", f"{fault['loc'][0]} is wrong: {fault['msg']}") from None
