@@ -27,6 +27,7 @@ from cutcard.blackjack.solver.plays import (
     SPLIT,
     STAND,
     SURRENDER,
+    TIE,
     blank_play,
     follow_plan,
     play_hands,
@@ -104,7 +105,8 @@ class Analysis:
     def best_after_split(self) -> Ints:
         """[the pair's rank, second rank]: the legal move that is best for those cards unsplit."""
         values = np.where(self.legal.after_split, self._plain_values(DEALT), -np.inf)
-        return np.asarray(values.argmax(axis=2), np.int32)
+        good_enough = values.max(axis=2) - TIE * abs(self.play.stake[DEALT])
+        return np.asarray((values >= good_enough[..., None]).argmax(axis=2), np.int32)
 
     def splits(
         self, first_moves: Ints, ranks: Iterable[int] = range(RANKS), held: int = 1

@@ -17,6 +17,9 @@ MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
 # A plan gives each hand the set of moves to choose from, as bits.
 MAY_STAND, MAY_HIT, MAY_DOUBLE = 1 << STAND, 1 << HIT, 1 << DOUBLE
+# Moves this close are equal but for rounding, and the first is taken. A split's value can
+# depend on which, so it is not left to chance.
+TIE = 1e-12
 _PLAYED, _DOUBLED = 1, 2
 
 
@@ -106,11 +109,11 @@ def _value_draws(hands: Hands, hand: np.uint16, play: Play) -> None:
 
 @step
 def _choose_move(plan: Numbers, hand: np.uint16, play: Play) -> None:
-    """A tie goes to standing, and then to hitting."""
     moves, best, choice = plan[hand], play.stand[hand], MAY_STAND
-    if moves == MAY_HIT or (moves & MAY_HIT and play.hit[hand] > best):
+    margin = TIE * play.stake[hand]
+    if moves == MAY_HIT or (moves & MAY_HIT and play.hit[hand] > best + margin):
         best, choice = play.hit[hand], MAY_HIT
-    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and play.double[hand] > best):
+    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and play.double[hand] > best + margin):
         best, choice = play.double[hand], MAY_DOUBLE
     play.best[hand], play.choice[hand] = best, choice
 

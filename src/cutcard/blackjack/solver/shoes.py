@@ -28,11 +28,11 @@ def tally(cards: Iterable[Card]) -> Floats:
     return counts
 
 
-_ONE_DECK = tally(DECK)
+ONE_DECK = tally(DECK)
 
 
 def full_shoe(rules: Rules) -> Floats:
-    return _ONE_DECK * rules.decks
+    return ONE_DECK * rules.decks
 
 
 def read_shoe(shoe: Iterable[int] | None, rules: Rules) -> Floats:

@@ -1,0 +1,20 @@
+"""`cutcard blackjack edge`."""
+
+from cutcard import blackjack
+from cutcard.blackjack.rule_files import describe
+from cutcard.blackjack.rules import Rules
+from cutcard.cli.output import JsonFlag, print_json
+from cutcard.cli.rule_flags import with_rules
+
+
+@with_rules
+def edge(rules: Rules, as_json: JsonFlag = False) -> None:
+    """Show the exact edge of a set of rules, for the first round of a full shoe."""
+    solution = blackjack.solve(rules)
+    if as_json:
+        print_json({"ev": solution.ev, "ev_basic": solution.ev_basic, "rules": rules})
+        return
+    print(describe(rules))
+    for play, value in (("Best play", solution.ev), ("The basic chart", solution.ev_basic)):
+        favoured = "player" if value > 0 else "house"
+        print(f"  {play:<17}{value:+.4%} of each bet, an edge for the {favoured}")
