@@ -110,38 +110,32 @@ def decide(player, view):
 
 
 @pytest.fixture
-def compare(monkeypatch):
-    """Plays shoes both ways, and returns how often each thing happened."""
+def order(monkeypatch):
+    """The pips that the game's shuffles deal. It fails unless they are the cards it shuffles."""
     order = []
 
-    def as_the_kernel_did(cards, key):
-        """Fails unless the kernel shuffled exactly these cards."""
+    def in_order(cards, key):
         piles = {pips: [card for card in cards if card.pips == pips] for pips in range(1, 11)}
         return [piles[order.pop(0)].pop() for _ in cards]
 
-    monkeypatch.setattr("cutcard.blackjack.shoe.shuffled", as_the_kernel_did)
-
-    def run(rules, seats, player, seed, shoes):
-        told = Counter()
-        for order[:], results in kernel_shoes(rules, seats, player, seed, shoes):
-            assert results == list(game_rounds(rules, seats, player, told)), (rules, seats, seed)
-        return told
-
-    return run
+    monkeypatch.setattr("cutcard.blackjack.shoe.shuffled", in_order)
+    return order
 
 
-def test_kernel_and_game_settle_every_round_alike(compare):
+def test_kernel_and_game_settle_every_round_alike(order):
     told = Counter()
     for seed in range(60):
         rng = random.Random(seed)
         rules, seats = random_rules(rng), rng.choice([1, 1, 1, 2, 3, 7])
         shoes = 400 // max(rules.cut_card, 6 * seats) + 1
-        told += compare(rules, seats, random_player(rng, rules), seed, shoes)
+        player = random_player(rng, rules)
+        for order[:], results in kernel_shoes(rules, seats, player, seed, shoes):
+            assert results == list(game_rounds(rules, seats, player, told)), seed
     for thing in ("split", "double", "insure", "surrender", "charlie", "blackjack", "reshuffle"):
         assert told[thing] >= 20, thing
 
 
-def test_a_round_that_needs_more_cards_than_there_are_is_void():
+def test_a_round_that_needs_more_cards_than_there_are_is_void(order):
     rules = Rules(decks=1, max_split_hands=8, resplit_aces=True, hit_split_aces=True, penetration=1)
     greedy = Player(chart_of(lambda kind: "P" if kind == "pair" else "H"))
     pit = open_pit(make_plan(rules, 7, greedy), 1, 0)
@@ -152,8 +146,10 @@ def test_a_round_that_needs_more_cards_than_there_are_is_void():
     cards = top + sorted((Counter(dict(enumerate(full_counts(1), 1))) - Counter(top)).elements())
     pit["cards"][:52], pit["ready"][0] = np.array(cards) - 1, 52
     assert play_round(pit, 1) == (0, 1)
-    assert pit["next"][0] > 52
     assert pit["sums"][0, 0].tolist() == [1, 0, 0]
+    order[:], told = cards, Counter()
+    assert list(game_rounds(rules, 7, greedy, told)) == [(0, 0)]
+    assert told["void"] and told["split"]
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 77, 78, 5_000, 123_457])

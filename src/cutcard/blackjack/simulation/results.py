@@ -125,7 +125,6 @@ class Tally:
         ev = won / rounds
         variance = np.maximum(squares / rounds - ev**2, 0)
         winning = np.where(ev > 0, ev, np.nan)
-        bankroll = (self._betting.bankroll or np.nan) / self._betting.unit
         return {
             "ev": ev,
             "variance": variance,
@@ -135,8 +134,14 @@ class Tally:
             "win_per_100": 100 * ev * self._betting.unit,
             "n0": variance / winning**2,
             "score": 1e6 * winning**2 / variance,
-            "risk_of_ruin": np.exp(-2 * np.maximum(ev, 0) * bankroll / variance),
+            "risk_of_ruin": self._risk_of_ruin(ev, variance),
         }
+
+    def _risk_of_ruin(self, ev: Floats, variance: Floats) -> Floats:
+        if self._betting.bankroll is None:
+            return np.full_like(ev, np.nan)
+        units = self._betting.bankroll / self._betting.unit
+        return np.where(variance > 0, np.exp(-2 * np.maximum(ev, 0) * units / variance), ev < 0)
 
     def _by_count(self, groups: Floats, bets: Floats) -> tuple[Band, ...]:
         def formulas(parts: Floats) -> dict[str, Floats]:

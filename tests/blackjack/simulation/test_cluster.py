@@ -1,0 +1,91 @@
+"""On a scheduler and workers of the test's own, on loopback."""
+
+import socket
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+from distributed import LocalCluster
+
+from cutcard import CutcardError
+from cutcard.blackjack import simulate
+from cutcard.blackjack.simulation import cluster, results
+
+run = partial(simulate, seed=3, chart="mimic-dealer", ramp="2:4")
+
+WORKER = """
+import asyncio, sys, distributed
+async def work():
+    async with distributed.Worker(
+        sys.argv[1], nthreads=1, host="127.0.0.1", dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as worker:
+        await worker.finished()
+asyncio.run(work())
+"""
+
+
+@pytest.fixture
+def scheduler():
+    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, scheduler_kwargs={"dashboard": False}, **options) as local:
+        yield local
+
+
+@pytest.fixture
+def workers(scheduler):
+    command = [sys.executable, "-c", WORKER, scheduler.scheduler_address]
+    started = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+    try:
+        scheduler.wait_for_workers(2, timeout=120)
+        yield started
+    finally:
+        for worker in started:
+            worker.kill()
+            worker.wait()
+
+
+def after_blocks(monkeypatch, blocks, mishap):
+    add = results.Tally.add
+
+    def add_and_watch(tally, sums):
+        add(tally, sums)
+        if tally.blocks == blocks:
+            mishap()
+
+    monkeypatch.setattr(results.Tally, "add", add_and_watch)
+
+
+def test_a_cluster_gives_the_same_result_though_a_worker_dies(scheduler, workers, monkeypatch):
+    address = scheduler.scheduler_address
+    assert run(precision=0.001, scheduler=address) == run(precision=0.001, threads=1)
+    expected = run(rounds=1e7, threads=1)
+    after_blocks(monkeypatch, 3, workers[0].kill)
+    assert run(rounds=1e7, scheduler=address) == expected
+    assert workers[0].poll() is not None
+
+    reports = []
+    after_blocks(monkeypatch, 2, scheduler.close)
+    with pytest.raises(CutcardError, match="lost the scheduler"):
+        run(rounds=1e12, scheduler=address, progress=reports.append)
+    assert reports[-1].rounds >= 2 * 2**19
+
+
+def test_a_scheduler_without_workers(scheduler, monkeypatch):
+    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0)
+    with pytest.raises(CutcardError, match="has no workers"):
+        run(scheduler=scheduler.scheduler_address)
+
+
+def test_an_unreachable_scheduler(cutcard, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        refused = cutcard("blackjack simulate --scheduler", address)
+    assert refused.is_refusal(f"cannot reach the scheduler at '{address}'")
+
+
+def test_without_dask(cutcard, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert cutcard("blackjack simulate --scheduler 127.0.0.1:1").is_refusal("cutcard[cluster]")
