@@ -115,6 +115,9 @@ def _read_rows(text: str) -> _Rows:
     sheet = find_sheet(text, _is_header)
     if sheet is None:
         raise UnreadableError(f"no header names the columns hand, {listed(UPCARDS)}")
+    for upcard in UPCARDS:
+        if sum(_rank(name) == upcard for name in sheet.columns) > 1:
+            raise UnreadableError(f"two columns are for the upcard {upcard}")
     rows: _Rows = {}
     for line in sheet.lines:
         try:

@@ -1,0 +1,97 @@
+import math
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+from random import Random
+
+import numpy as np
+import pytest
+
+from cutcard import CutcardError
+from cutcard.blackjack import Rules, solve
+from cutcard.blackjack.chart import RANK_LABELS
+from cutcard.blackjack.solver import effects_of_removal
+from tests.blackjack.solver.cases import random_rules, shoe_of_few_ranks
+from tests.blackjack.solver.plain import round_value
+from tests.reference import rows, rules_of
+
+
+@pytest.mark.parametrize("row", rows("blackjack_edge"), ids=lambda row: row["ev"])
+def test_the_edge_of_a_full_shoe(row):
+    solution = solve(rules_of(row))
+    assert solution.ev == pytest.approx(float(row["ev"]), abs=1e-11)
+    assert not solution.approximate
+    if row["ev_basic"] and solution.rules.decks > 1:
+        assert solution.ev_basic == pytest.approx(float(row["ev_basic"]), abs=1e-11)
+    elif row["ev_basic"]:
+        # For one deck the reference played a slightly different chart, which is worth less.
+        assert 0 < solution.ev_basic - float(row["ev_basic"]) < 1e-4
+
+
+def test_effects_of_removal():
+    for rules, group in groupby(rows("blackjack_removal"), rules_of):
+        expected = {row["removed_card"]: float(row["delta_ev"]) for row in group}
+        effects = dict(zip(RANK_LABELS, effects_of_removal(rules), strict=True))
+        assert effects == pytest.approx(expected, abs=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_best_play_and_the_chart_agree_with_plain_recursion(seed):
+    random = Random(seed)
+    rules = random_rules(random, max_split_hands=random.choice([1, 2, 3]))
+    shoe = shoe_of_few_ranks(random, most=3)
+    solution = solve(rules, shoe)
+    assert not solution.approximate
+    assert solution.ev == pytest.approx(round_value(rules, shoe), abs=1e-10)
+    assert solution.ev_basic == pytest.approx(round_value(rules, shoe, solution.chart), abs=1e-10)
+
+
+def test_thin_shoes_have_a_sane_value():
+    random = Random(1)
+    for _ in range(80):
+        rules = random_rules(random)
+        shoe = np.bincount(random.choices(range(10), k=random.randint(0, 14)), minlength=10)
+        solution = solve(rules, shoe)
+        assert math.isfinite(solution.ev) and -1 <= solution.ev <= 2
+        assert solution.approximate or shoe.sum() > 3
+
+
+def test_a_shoe_of_tens_always_pushes():
+    assert solve(shoe=[0] * 9 + [60]).ev == pytest.approx(0, abs=1e-12)
+
+
+def test_an_empty_shoe_is_valued_as_a_full_one():
+    solution = solve(shoe=[0] * 10)
+    assert (solution.ev, solution.approximate) == (solve().ev, True)
+
+
+def test_the_largest_shoe_with_the_most_splits():
+    evs = [solve(Rules(decks=100, max_split_hands=hands)).ev for hands in (4, 8)]
+    assert -0.0052 < evs[0] < evs[1] < -0.005
+
+
+def test_threads_do_not_disturb_each_other():
+    games = [Rules(decks=decks) for decks in range(1, 9)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solve, games)) == list(map(solve, games))
+
+
+@pytest.mark.parametrize(
+    ("shoe", "cause"),
+    [
+        ([4] * 9, "ten counts"),
+        ([4] * 13, "ten counts"),
+        ("4444444444", "ten counts"),
+        (52, "ten counts"),
+        ([4] * 9 + [-1], "count of T"),
+        ([1.5] + [4] * 9, "count of A"),
+        ([1000] * 10, "too large"),
+    ],
+)
+def test_a_bad_shoe_is_refused(shoe, cause):
+    with pytest.raises(CutcardError, match=cause):
+        solve(shoe=shoe)
+
+
+def test_rules_must_be_rules():
+    with pytest.raises(CutcardError, match="must be a Rules"):
+        solve({"decks": 2})

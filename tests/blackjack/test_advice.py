@@ -1,0 +1,139 @@
+import json
+from random import Random
+
+import pytest
+
+from cutcard import CutcardError
+from cutcard.blackjack import PRESETS, Rules, advise
+from tests.blackjack.solver.cases import random_rules, shoe_of_few_ranks
+from tests.blackjack.solver.plain import Plain, as_cards, less
+from tests.reference import rows, rules_of
+
+EARLY = Rules(surrender="early")
+
+
+def deal(random, shoe, cards):
+    return random.sample(range(1, 11), cards, counts=shoe)
+
+
+def test_the_reference_hands():
+    for row in rows("blackjack_hands"):
+        shoe = map(int, row["shoe"].split())
+        advice = advise(row["player_cards"], row["upcard"], rules_of(row), shoe)
+        expected = {name[3:]: float(v) for name, v in row.items() if name[:3] == "ev_" and v}
+        assert advice.ev == pytest.approx(expected, abs=1e-11), row
+        assert advice.best == max(expected, key=expected.get)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_hands_agree_with_plain_recursion(seed):
+    random = Random(seed)
+    rules = random_rules(random, max_split_hands=2)
+    shoe = (*(random.choice([0, 1, 2, 3, 9]) for _ in range(9)), random.randint(6, 20))
+    upcard, *hand = deal(random, shoe, random.choice([3, 3, 4]))
+    while sum(hand) > 21:
+        hand.pop()
+    held = 2 if hand[0] == hand[1] else random.choice([1, 1, 2])
+    advice = advise(as_cards(hand), as_cards([upcard]), rules, shoe, hands=held, before_peek=False)
+    expected = Plain(rules, less(shoe, upcard), upcard).values(tuple(hand), held)
+    assert not advice.approximate
+    assert advice.ev == pytest.approx(expected, abs=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_splits_agree_with_playing_every_hand_out(seed):
+    random = Random(seed)
+    limit = random.choice([2, 3, 4, 5, 6])
+    rules, shoe = random_rules(random, max_split_hands=limit), shoe_of_few_ranks(random, most=6)
+    pair = random.choice([pips for pips, count in enumerate(shoe, 1) if count])
+    (upcard,) = deal(random, less(shoe, pair, pair), 1)
+    held = random.choice([1, 1, limit - 1])
+    hand = (pair, pair)
+    advice = advise(as_cards(hand), as_cards([upcard]), rules, shoe, hands=held, before_peek=False)
+    expected = Plain(rules, less(shoe, upcard), upcard).values(hand, held)
+    assert advice.ev == pytest.approx(expected, abs=1e-10)
+
+
+def test_early_surrender_is_judged_before_the_peek():
+    offered, declined = advise("8 8", "A", EARLY), advise("8 8", "A", EARLY, before_peek=False)
+    assert (offered.best, offered.ev["surrender"], offered.before_peek) == ("surrender", -0.5, True)
+    assert offered.ev["split"] == pytest.approx(-0.562, abs=5e-4)
+    assert declined.ev == advise("8 8", "A").ev
+    assert declined.ev["split"] == pytest.approx(-0.364, abs=5e-4)
+
+
+@pytest.mark.parametrize(("hand", "split"), [("A K", False), ("8 4 4", False), ("8 7", True)])
+def test_early_surrender_is_a_first_decision_only(hand, split):
+    assert advise(hand, "A", EARLY, after_split=split) == advise(hand, "A", after_split=split)
+
+
+def test_with_no_hole_card_a_natural_takes_a_late_surrender_whole():
+    late = advise("T 6", "A", Rules(surrender="late", hole_card="enhc"))
+    early = advise("T 6", "A", Rules(surrender="early", hole_card="enhc"))
+    assert late.ev["surrender"] == pytest.approx(-0.5 - 95 / 309 / 2)
+    assert early.ev["surrender"] == -0.5
+
+
+def test_hands_with_no_choice():
+    assert advise("A K", "T").ev == {"stand": 1.5}
+    assert advise("2 3 2 4 5", "A", Rules(charlie_cards=5, hole_card="enhc")).ev == {"stand": 1}
+    split_ace = advise("A K", "6", after_split=True).ev
+    assert list(split_ace) == ["stand"] and split_ace["stand"] < 1
+
+
+def test_seen_cards_leave_the_shoe():
+    shoe = [24, 24, 24, 24, 22, 24, 24, 24, 24, 95]
+    assert advise("T 6", "T", seen="5 5 K") == advise("T 6", "T", shoe=shoe)
+    assert (advise("T 6", "T").best, advise("T 6", "T", seen="5 5").best) == ("hit", "stand")
+
+
+def test_insurance():
+    assert advise("9 7", "A").insurance == pytest.approx(3 * 96 / 309 - 1)
+    assert advise("9 7", "T").insurance is None
+    assert advise("9 7", "A", PRESETS["kitchen-table"]).insurance is None
+
+
+def test_only_tens_under_an_ace_lose_at_the_peek():
+    advice = advise("9 9", "A", shoe=[1, 0, 0, 0, 0, 0, 0, 0, 2, 20])
+    assert (advice.best, set(advice.ev.values()), advice.insurance) == ("stand", {-1}, 2)
+
+
+def test_one_unseen_card_is_enough_when_it_settles_the_hand():
+    advice = advise("T 9", "T", shoe=[0] * 8 + [1, 3])
+    assert (advice.ev["stand"], advice.approximate) == (-1, False)
+
+
+def test_a_hand_that_needs_the_discards_is_valued_on_a_fresh_shoe():
+    advice = advise("2 3", "4", shoe=[0, 1, 1, 1, 0, 0, 0, 0, 0, 0])
+    assert (advice.ev, advice.approximate) == (advise("2 3", "4").ev, True)
+
+
+def test_thin_shoes_give_values_within_the_stakes():
+    random = Random(2)
+    for _ in range(1500):
+        rules = random_rules(random) if random.random() < 0.03 else Rules(max_split_hands=8)
+        ranks = random.sample(range(1, 11), random.randint(1, 4))
+        cards = as_cards(random.choices(ranks, k=random.randint(3, 12)))
+        shoe = [sum(card.pips == pips for card in cards) for pips in range(1, 11)]
+        advice = advise(cards[:2], cards[2], rules, shoe)
+        json.dumps(advice.as_dict(), allow_nan=False)
+        most = {"double": 2, "split": 16, "stand": 1.5}
+        assert all(abs(value) <= most.get(move, 1) + 1e-9 for move, value in advice.ev.items())
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "options", "cause"),
+    [
+        ("T 9 5", "6", {}, "already bust at 24"),
+        ("T", "6", {}, "at least two cards"),
+        ("T 6", "6 7", {}, "upcard must be one card"),
+        ("A A A A", "A", {"rules": Rules(decks=1)}, "more aces than the shoe holds"),
+        ("T 6", "5", {"seen": "5 " * 24}, "more 5s than the shoe holds"),
+        ("8 8", "5", {"hands": 5}, "hands must be"),
+        ("8 8", "5", {"hands": 1, "after_split": True}, "hands must be"),
+        ("8 3", "5", {"after_split": True, "rules": Rules(max_split_hands=1)}, "allow none"),
+    ],
+)
+def test_refusals(hand, upcard, options, cause):
+    with pytest.raises(CutcardError, match=cause):
+        advise(hand, upcard, **options)

@@ -1,0 +1,63 @@
+import pytest
+
+from cutcard import CutcardError
+from cutcard.blackjack import PRESETS, Rules
+from cutcard.blackjack.index_plays import checked_plays
+from cutcard.blackjack.indices import betting_correlation, derive_indices
+
+
+def by_question(ranked):
+    plays = checked_plays(found.play for found in ranked)
+    return {(play.hand, play.upcard, play.at_or_above): play.index for play in plays}
+
+
+def test_hi_lo_gives_the_illustrious_18():
+    """Some of the indices in Don Schlesinger's Blackjack Attack, third edition."""
+    ranked = derive_indices()
+    published = {
+        ("any", "A", "insure"): 3,
+        ("hard 16", "T", "stand"): 0,
+        ("hard 15", "T", "stand"): 4,
+        ("hard 13", "3", "stand"): -2,
+        ("hard 11", "A", "double"): 1,
+        ("hard 9", "7", "double"): 4,
+        ("pair T", "5", "split"): 5,
+    }
+    assert published.items() <= by_question(ranked).items()
+    gains = [found.gain for found in ranked]
+    assert gains == sorted(gains, reverse=True) and gains[-1] > 0
+
+
+def test_surrender_has_its_own_indices():
+    indices = by_question(derive_indices(Rules(surrender="late")))
+    assert indices["hard 14", "T", "surrender"] == pytest.approx(3, abs=1)
+    assert indices["hard 15", "9", "surrender"] == pytest.approx(2, abs=1)
+
+
+def test_an_unbalanced_count_has_running_indices():
+    indices = by_question(derive_indices(count="ko"))
+    assert indices["any", "A", "insure"] == pytest.approx(3, abs=1)
+    assert indices["hard 16", "T", "stand"] < -4
+
+
+def test_plays_keep_to_the_rules():
+    plays = [found.play for found in derive_indices(PRESETS["kitchen-table"])]
+    assert {play.question for play in plays} == {"stand"}
+
+
+def test_turning_the_tags_round_turns_the_plays_round():
+    best = derive_indices(count="1 -1 -1 -1 -1 -1 0 0 0 1")
+    assert by_question(best)["any", "A", "decline"] == -3
+
+
+@pytest.mark.parametrize(
+    ("count", "published"), [("hi-lo", 0.97), ("hi-opt-i", 0.88), ("halves", 0.99), ("ko", 0.98)]
+)
+def test_betting_correlation(count, published):
+    """As listed on blackjackinfo.com, which does not give its rules."""
+    assert betting_correlation(count=count) == pytest.approx(published, abs=0.015)
+
+
+def test_equal_tags_are_refused():
+    with pytest.raises(CutcardError, match="all the same"):
+        derive_indices(count=[1] * 10)
