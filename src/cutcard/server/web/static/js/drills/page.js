@@ -1,0 +1,109 @@
+// The drills: one question after another, each marked by the server.
+
+import { ask } from "../lib/api.js";
+import { announce, fill, h } from "../lib/dom.js";
+import { percent } from "../lib/format.js";
+import { keyedButton, listenForKeys } from "../lib/keys.js";
+import { recall, remember } from "../lib/storage.js";
+import { button, problemLine, tabs } from "../parts/forms.js";
+import { houseRules } from "../parts/house-rules.js";
+import { named } from "../parts/notice.js";
+import { DRILLS } from "./kinds.js";
+import { Progress } from "./progress.js";
+
+/** @type {Page} */
+export async function show(main, name) {
+  const drill = named(DRILLS, name);
+  document.title = `${drill.title} · cutcard`;
+  const progress = new Progress(name);
+  const places = { felt: h("div.felt.sample"), controls: h("div.row.centred.controls") };
+  const [prompt, figures] = [h("p"), h("div.figures")];
+  const marking = h("section.panel", { hidden: true });
+  const problem = problemLine();
+  const keepFocus = listenForKeys();
+  let turn = 0;
+
+  async function put() {
+    const ownTurn = ++turn;
+    const { seed, again } = progress.next();
+    const which = { drill: name, seed, rules: name === "strategy" ? recall("rules", {}) : {} };
+    const question = await ask("/page/question", which);
+    if (ownTurn !== turn) return;
+    marking.hidden = true;
+    fill(prompt, h("strong", {}, question.prompt), again && h("span.mark", {}, "missed before"));
+    announce(question.prompt);
+    const answering = drill.pose(question, places);
+    keepFocus(main);
+    const answer = await answering;
+    fill(places.controls);
+    const verdict = await ask("/page/verdict", { ...which, answer }).finally(offerNext);
+    progress.note(seed, verdict.right);
+    const word = verdict.right ? "Right" : "Not quite";
+    fill(
+      marking,
+      h("h2.headline", { "data-grade": verdict.right ? "best" : "mistake" }, word),
+      h("p", {}, verdict.explanation),
+      drill.explain(question, verdict, answer, places.felt),
+    );
+    marking.hidden = false;
+    announce(`${word}. ${verdict.explanation}`);
+    showTally();
+  }
+
+  function next() {
+    problem.show();
+    put().catch(problem.show);
+  }
+
+  function offerNext() {
+    fill(places.controls, keyedButton("Next", "N", { class: "primary", onclick: next }));
+    keepFocus(main);
+  }
+
+  function showTally() {
+    const { asked, right, streak, missed } = progress.tally;
+    const share = asked ? percent(right / asked, 0) : "–";
+    const all = { Asked: asked, Right: share, Streak: streak, "To revisit": missed.length };
+    const figure = (/** @type {[string, string | number]} */ [label, value]) =>
+      h("div.figure", {}, h("span", {}, label), h("strong", {}, value));
+    fill(figures, Object.entries(all).map(figure));
+  }
+
+  function startAgain() {
+    progress.forget();
+    showTally();
+  }
+
+  const links = tabs(
+    "Drills",
+    Object.entries(DRILLS).map(([path, { title }]) => [`/drills/${path}`, title]),
+  );
+  const heading = h(
+    "div.row.apart",
+    {},
+    h("h2", {}, "Progress"),
+    button("Reset", startAgain, "small"),
+  );
+  const settings = name === "strategy" ? await rulesPanel(next) : drill.settings?.();
+  fill(
+    main,
+    h("div.row.apart", {}, h("h1", {}, "Drills"), links),
+    h(
+      "div.columns.wide",
+      {},
+      h("div.game", {}, places.felt, h("div.saying", {}, prompt), places.controls, problem.element),
+      h("div.stack.loose", {}, marking, h("section.panel", {}, heading, figures), settings),
+    ),
+  );
+  showTally();
+  next();
+}
+
+/** @param {() => void} changed */
+async function rulesPanel(changed) {
+  const form = houseRules(await ask("/page/about"), recall("rules", {}), (rules) => {
+    remember("rules", rules);
+    changed();
+  });
+  return h("details.panel.folding", {}, h("summary", {}, "Your house rules"), form);
+}

@@ -1,0 +1,119 @@
+// The coach: silent, ready with a hint, or a tutor who grades each move as it is made.
+
+import { ask, latest } from "../lib/api.js";
+import { announce, fill, h } from "../lib/dom.js";
+import { capital, percent } from "../lib/format.js";
+import { keyedButton } from "../lib/keys.js";
+import { recall, remember } from "../lib/storage.js";
+import { actionName, judged, optionBars } from "../parts/bars.js";
+import { segments } from "../parts/forms.js";
+
+/** @import {Connection} from "./connection.js" */
+
+/** @type {Record<string, [label: string, idle: string]>} */
+const MODES = {
+  off: ["Off", "The review will still show what each move was worth."],
+  request: ["On request", "Ask for a hint to see what each option is worth."],
+  tutor: ["Tutor", "Each of your moves is graded as you make it."],
+};
+
+export class Coach {
+  #mode = recall("coach", "request");
+  /** @type {Table.State | undefined} */
+  #state;
+  #hintWanted = false;
+  /** @type {string | undefined} */
+  #judgedPhase;
+  #body = h("div.stack");
+  #win = h("strong");
+  #chance = h("div.chance", { hidden: true, "--win": "50%" }, "Chance of winning", this.#win);
+  #hint = keyedButton("Hint", "?", { class: "small", onclick: () => this.#ask() });
+
+  /**
+   * @param {Table.Seated} seated
+   * @param {Connection} connection
+   */
+  constructor({ game, table }, connection) {
+    this.game = game;
+    this.table = table;
+    this.connection = connection;
+    const labels = Object.entries(MODES).map(
+      ([mode, [label]]) => /** @type {[string, string]} */ ([mode, label]),
+    );
+    const modes = segments("Coach", labels, this.#mode, (mode) => {
+      this.#mode = mode;
+      remember("coach", mode);
+      this.#idle();
+      if (this.#state) this.update(this.#state);
+    });
+    this.element = h(
+      "section.panel.coach",
+      {},
+      h("div.row.apart", {}, h("h2", {}, "Coach"), this.#hint),
+      this.#chance,
+      this.#body,
+      modes,
+    );
+    this.#idle();
+  }
+
+  /** @param {Table.State} state */
+  update(state) {
+    this.#state = state;
+    this.element.hidden = !state.hints;
+    const isOn = state.hints && this.#mode !== "off";
+    this.#hint.disabled = !isOn || state.legal.length < 2;
+    this.#chance.hidden = !(isOn && "deal" in state.view && state.view.deal && !state.over);
+    if (!this.#chance.hidden) this.#refreshChance();
+  }
+
+  /**
+   * Called just before the action is sent, which is the last moment to have it judged.
+   * @param {string} action
+   */
+  before(action) {
+    const state = this.#state;
+    this.#hint.disabled = true;
+    if (this.#hintWanted) this.#idle();
+    if (this.#mode !== "tutor" || !state?.hints || state.legal.length < 2) return;
+    this.#judgedPhase = state.view.phase;
+    this.connection.send({ type: "judge", action });
+  }
+
+  /** @param {Table.Advice | Table.Judgement} message */
+  receive(message) {
+    if (message.type === "judgement") return this.#grade(message);
+    if (!this.#state || !this.#hintWanted) return;
+    if (!message.options.length) return this.#idle();
+    const { phase } = this.#state.view;
+    fill(this.#body, optionBars(this.game, message.options, { phase }));
+    this.#body.scrollIntoView({ block: "nearest" });
+    announce(`Hint: ${actionName(message.options[0].action, phase)}.`);
+  }
+
+  #ask() {
+    this.#hintWanted = true;
+    fill(this.#body, h("p.muted", {}, "Thinking…"));
+    this.connection.send({ type: "hint" });
+  }
+
+  #idle() {
+    this.#hintWanted = false;
+    fill(this.#body, h("p.muted", {}, MODES[this.#mode]?.[1]));
+  }
+
+  /** @param {Table.Judgement} judgement */
+  #grade(judgement) {
+    const { action, best, grade, options } = judgement;
+    if (!options.length) return;
+    const phase = this.#judgedPhase;
+    fill(this.#body, judged(this.game, judgement, action, phase));
+    announce(`${capital(grade)}.${action === best ? "" : ` Best was ${actionName(best, phase)}.`}`);
+  }
+
+  #refreshChance = latest(async () => {
+    const answer = await ask(`/page/games/${this.table}/chance`).catch(() => null);
+    this.#chance.style.setProperty("--win", percent(answer?.win ?? 0.5));
+    fill(this.#win, answer && percent(answer.win, 0));
+  });
+}

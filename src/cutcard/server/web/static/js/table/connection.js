@@ -1,0 +1,50 @@
+// The line to a table. Once seated, it returns to the seat by itself whenever it is cut.
+
+const LONGEST_WAIT = 3000;
+
+export class Connection {
+  /** @type {(message: Table.Message) => void} */
+  onMessage = () => {};
+  /** @type {() => void} */
+  onDrop = () => {};
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {string | undefined} */
+  #table;
+  #failures = 0;
+
+  /** @param {object} first the message that takes a seat */
+  constructor(first) {
+    this.#open(first);
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  close() {
+    this.onDrop = () => {};
+    this.#table = undefined;
+    this.#socket?.close();
+  }
+
+  /** @param {object} first */
+  #open(first) {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = socket;
+    socket.onopen = () => this.send(first);
+    socket.onmessage = ({ data }) => {
+      /** @type {Table.Message} */
+      const message = JSON.parse(data);
+      if (message.type === "seated") [this.#table, this.#failures] = [message.table, 0];
+      this.onMessage(message);
+    };
+    socket.onclose = () => {
+      this.onDrop();
+      const resume = { type: "resume", table: this.#table };
+      const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++);
+      if (resume.table) setTimeout(() => this.#open(resume), wait);
+    };
+  }
+}

@@ -1,0 +1,38 @@
+// Where an invite link leads.
+
+import { ask } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
+import { recall } from "../lib/storage.js";
+import { problemLine } from "../parts/forms.js";
+import { nameField } from "../parts/name.js";
+import { notice } from "../parts/notice.js";
+import { sit } from "./page.js";
+
+/** @type {Page} */
+export async function show(main, table) {
+  const invitation = await ask(`/page/invitations/${table}`).catch((error) => {
+    if (error.cause !== 404) throw error;
+  });
+  if (!invitation) {
+    const help = "No table has this link. Check that all of it was copied, or ask for a new one.";
+    return fill(main, notice("This invite leads nowhere", help));
+  }
+  const { game, names, full, over, yours } = invitation;
+  if (yours) return sit(main, { type: "resume", table });
+  if (over) return fill(main, notice("This game is over", "Ask your friend for a new invite."));
+  if (full) {
+    const help = "Every seat is taken. Ask for an invite to another table, or start your own.";
+    return fill(main, notice("This table is full", help));
+  }
+  const problem = problemLine();
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    problem.guard(() => sit(main, { type: "join", table, name: recall("name", "") }));
+  };
+  const join = h("button.button.primary", {}, "Join the table");
+  const form = h("form.stack.joining", { onsubmit }, nameField(), join, problem.element);
+  const who = `At the table: ${names.join(", ")}.`;
+  fill(main, notice(`You are invited to ${capital(game)}`, who, form));
+}

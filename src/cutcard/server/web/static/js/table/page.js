@@ -1,0 +1,56 @@
+// Taking a seat, or returning to one.
+
+import { ask } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { notice } from "../parts/notice.js";
+import { Connection } from "./connection.js";
+import { Room } from "./room.js";
+
+/** @type {Page} */
+export async function show(main, table) {
+  try {
+    await sit(main, { type: "resume", table });
+  } catch (error) {
+    const code = error instanceof Error && error.cause;
+    if (code !== "bad_token" && code !== "no_table") throw error;
+    const finished = (await ask("/page/games")).some((game) => game.table === table);
+    if (!finished) return location.replace(`/join/${table}`);
+    const review = h("a.button.primary", { href: `/review/${table}` }, "Review the game");
+    fill(main, notice("This game has ended", "You have left the table.", review));
+  }
+}
+
+/**
+ * Send the message that takes a seat, and turn the page into that table.
+ * A refusal throws an Error whose `cause` is the protocol's code.
+ * @param {HTMLElement} main
+ * @param {object} request
+ * @returns {Promise<void>}
+ */
+export async function sit(main, request) {
+  const about = await ask("/page/about");
+  const connection = new Connection(request);
+  return new Promise((resolve, reject) => {
+    connection.onDrop = () => reject(new Error("the server cannot be reached"));
+    connection.onMessage = (message) => {
+      if (message.type === "error") {
+        connection.close();
+        reject(new Error(message.message, { cause: message.code }));
+      } else if (message.type === "seated") {
+        moveTo(`/table/${message.table}`);
+        new Room(main, connection, message, about).listen();
+        resolve();
+      }
+    };
+  });
+}
+
+/**
+ * The address changes without a load, so that the deal is not missed.
+ * @param {string} path
+ */
+function moveTo(path) {
+  history[location.pathname === "/" ? "pushState" : "replaceState"](null, "", path);
+  addEventListener("popstate", () => location.reload());
+  scrollTo(0, 0);
+}

@@ -1,0 +1,209 @@
+// The table page: what both games share, round the front that each supplies.
+
+import { ask } from "../lib/api.js";
+import { announce, fill, h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
+import { listenForKeys } from "../lib/keys.js";
+import { remember } from "../lib/storage.js";
+import { button, field, problemLine, select } from "../parts/forms.js";
+import { blackjackFront } from "./blackjack.js";
+import { Coach } from "./coach.js";
+import { cribbageFront } from "./cribbage.js";
+import { confirmed, invitePanel, Narration, turnClock } from "./furniture.js";
+import { PACES, Playback, pace } from "./playback.js";
+
+/** @import {Connection} from "./connection.js" */
+
+export class Room {
+  /** @type {Table.State | undefined} the last state that has been shown in full */
+  #state;
+  /** @type {string[]} what the player may do at this moment */
+  #legal = [];
+  /** @type {Table.Player[]} */
+  #players = [];
+  /** @type {Table.Front | undefined} */
+  #front;
+  #narration = new Narration();
+  #problem = problemLine();
+  #clock = turnClock();
+  #ending = h("div.row.centred");
+  #skip = button("Skip", () => this.#playback.skip(), "small skip");
+  #leaver = button("", () => this.#leave(), "small");
+  #keepFocus = listenForKeys();
+  #playback = new Playback({
+    steps: (scene, event, goal) => this.#front?.steps(scene, event, goal) ?? [],
+    tell: ({ text }) => this.#narration.tell(text),
+    show: () => this.#draw(),
+    rest: (state) => this.#rest(state),
+  });
+
+  /**
+   * @param {HTMLElement} main
+   * @param {Connection} connection
+   * @param {Table.Seated} seated
+   * @param {Api.About} about
+   */
+  constructor(main, connection, seated, about) {
+    this.main = main;
+    this.connection = connection;
+    this.seated = seated;
+    this.about = about;
+    this.coach = new Coach(seated, connection);
+    this.invite = invitePanel(seated.link);
+  }
+
+  listen() {
+    this.connection.onMessage = (message) => this.#receive(message);
+    this.connection.onDrop = () => {
+      this.#problem.show("The connection has dropped. Your seat is kept: reconnecting");
+      this.#legal = [];
+      this.#draw();
+    };
+  }
+
+  /** @param {Table.Message} message */
+  #receive(message) {
+    switch (message.type) {
+      case "seated":
+        return this.#problem.show();
+      case "state":
+        return this.#arrive(message);
+      case "presence":
+        this.#players = message.players;
+        return this.#draw();
+      case "advice":
+      case "judgement":
+        return this.coach.receive(message);
+      case "left":
+        this.connection.close();
+        return location.assign(this.#hasBegun() ? `/review/${this.seated.table}` : "/");
+      case "error":
+        if (message.code === "bad_token" || message.code === "no_table") return location.reload();
+        if (message.code !== "stale") this.#problem.show(message.message);
+        if (this.#state && !this.#playback.busy) this.#legal = this.#state.legal;
+        return this.#draw();
+    }
+  }
+
+  /** @param {Table.State} state */
+  #arrive(state) {
+    if (!this.#front) this.#furnish(state);
+    // Whoever has just left keeps their name until their last moves have been shown.
+    this.#players = state.players.map((player, seat) => player ?? this.#players[seat] ?? null);
+    if (`${state.legal}` !== `${this.#legal}`) this.#legal = [];
+    this.#clock.set(state.clock_left);
+    this.#playback.add(state);
+  }
+
+  /** @param {Table.State} state */
+  #rest(state) {
+    const isNew = !this.#legal.length;
+    [this.#state, this.#legal, this.#players] = [state, state.legal, state.players];
+    const prompt = this.#front?.prompt(state.view) ?? "";
+    this.#narration.prompt(prompt);
+    if (isNew && prompt) announce(prompt);
+    this.coach.update(state);
+    this.#draw();
+    fill(this.#ending, state.over && this.#lastWord());
+    this.#keepFocus(this.main);
+  }
+
+  /** @param {string} action */
+  #act(action) {
+    if (!this.#state || !this.#legal.length) return;
+    this.#problem.show();
+    this.coach.before(action);
+    this.connection.send({ type: "act", seq: this.#state.seq, action });
+    this.#legal = [];
+    this.#draw();
+  }
+
+  #draw() {
+    const [scene, over] = [this.#playback.scene, Boolean(this.#state?.over)];
+    const names = this.#players.map(
+      (player) => player && player.name + (player.bot || player.connected ? "" : " (away)"),
+    );
+    if (scene) this.#front?.draw(scene, names, this.#legal);
+    this.#skip.hidden = !this.#playback.busy || this.seated.game !== "cribbage";
+    this.#leaver.hidden = over;
+    this.#leaver.textContent = this.#leaving();
+    this.invite.hidden = over || !this.#players.includes(null);
+  }
+
+  #hasBegun() {
+    const view = this.#state?.view;
+    return Boolean(view && ("round" in view ? view.round : view.deal));
+  }
+
+  #leaving() {
+    if (!this.#hasBegun()) return "Leave";
+    return this.seated.game === "cribbage" ? "Resign" : "Finish and review";
+  }
+
+  async #leave() {
+    const midHand = this.#hasBegun() && this.#state?.view.phase !== "bet";
+    const cost =
+      this.seated.game === "cribbage"
+        ? "Your opponent wins this game."
+        : "The table will finish your hand for you.";
+    if (!midHand || (await confirmed(this.#leaving(), cost))) {
+      this.connection.send({ type: "leave" });
+    }
+  }
+
+  #lastWord() {
+    return [
+      h("a.button.primary", { href: `/review/${this.seated.table}` }, "Review the game"),
+      h("a.button", { href: "/" }, "New game"),
+    ];
+  }
+
+  /** @param {Table.State} state */
+  #furnish({ view }) {
+    const { game } = this.seated;
+    const act = (/** @type {string} */ action) => this.#act(action);
+    const rules = ask("/page/rules", { game, rules: view.rules });
+    const described = h("p.muted");
+    /** @type {Table.Front} */
+    const front =
+      "round" in view ? blackjackFront(view, act, rules) : cribbageFront(view, act, this.about);
+    this.#front = front;
+    this.#problem.guard(async () => fill(described, `${capital((await rules).description)}.`));
+    const paces = select(
+      Object.keys(PACES).map((name) => [name, capital(name)]),
+      pace(),
+    );
+    paces.addEventListener("change", () => remember("pace", paces.value));
+    document.title = `${capital(game)} · cutcard`;
+    fill(
+      this.main,
+      h("h1.unseen", {}, capital(game)),
+      h(
+        "div.room",
+        { "data-game": game },
+        h("div.upper.stack", {}, this.invite, front.board),
+        h(
+          "div.game",
+          {},
+          front.felt,
+          h("div.saying", {}, this.#narration.line, this.#clock.element),
+          h("div.controls", {}, front.controls, this.#ending, this.#skip),
+          this.#problem.element,
+        ),
+        h(
+          "div.side.stack",
+          {},
+          this.coach.element,
+          h(
+            "section.panel",
+            {},
+            h("div.row.apart", {}, h("h2", {}, "The table"), this.#leaver),
+            this.#narration.log,
+            described,
+            h("div.inline", {}, field("Pace", paces)),
+          ),
+        ),
+      ),
+    );
+  }
+}
