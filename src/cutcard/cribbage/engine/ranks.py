@@ -1,13 +1,15 @@
 """Hands without their suits. Each has a number, so that tables can be indexed by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import combinations_with_replacement
 from math import comb
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.core.cards import DECK, SUITS, Card
+from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.show import count_show
 
 Ints = NDArray[np.int64]
@@ -21,6 +23,9 @@ KEEPS, PAIRS = comb(13 + 3, 4), comb(13 + 1, 2)
 
 NUMBERED = (*DECK, *(Card(rank + 1) for rank in range(13)))
 _SUIT_STARTS = {suit: 13 * place - 1 for place, suit in enumerate((*SUITS, ""))}
+
+# Numba's `int` keeps a narrow type, for which each callee would be compiled once more.
+widen = cast(Callable[[object], int], np.int64)
 
 # Hands of four cards come first, so that a table of keeps needs no offset.
 _HANDS = [
@@ -36,8 +41,12 @@ def hand_number(ranks: Iterable[int]) -> int:
     return _NUMBERS[tuple(sorted(ranks))]
 
 
+def card_number(card: Card) -> int:
+    return _SUIT_STARTS[card.suit] + card.rank
+
+
 def card_numbers(cards: Iterable[Card]) -> Ints:
-    return np.array([_SUIT_STARTS[card.suit] + card.rank for card in cards], np.int64)
+    return np.array([card_number(card) for card in cards], np.int64)
 
 
 def _neighbours() -> tuple[NDArray[np.int16], NDArray[np.int16]]:
@@ -62,6 +71,8 @@ def _points() -> NDArray[np.uint8]:
     return points
 
 
+# [size]: the first hand of that many cards, and the one past the last.
+OF_SIZE = np.array([(_NUMBERS[(0,) * size], _NUMBERS[(12,) * size] + 1) for size in range(5)])
 # [hand, place]: its ranks from the lowest, then -1.
 RANKS = np.array([hand + (-1,) * (4 - len(hand)) for hand in _HANDS], np.int8)
 # [hand, rank]: the hand with one card more, or one fewer; -1 where there is none.
@@ -72,3 +83,30 @@ JOINED = np.array([[hand_number(one + other) for one in _PAIRS] for other in _PA
 POINTS = _points()
 # [keep]: the same with no starter.
 POINTS_ALONE = np.array([_count(keep) for keep in _HANDS[:KEEPS]], np.uint8)
+
+
+@step
+def rank_at(hand: int, place: int) -> int:
+    return widen(RANKS[np.uint64(hand), np.uint64(place)])
+
+
+@step
+def plus(hand: int, rank: int) -> int:
+    return widen(PLUS[np.uint64(hand), np.uint64(rank)])
+
+
+@step
+def without(hand: int, rank: int) -> int:
+    return widen(MINUS[np.uint64(hand), np.uint64(rank)])
+
+
+@step
+def ways_to_hold(hand: int, left: Ints) -> float:
+    """How many sets of cards have these ranks, when `left` of each are to be had."""
+    ways, alike = 1.0, 0
+    for place in range(4):
+        rank = rank_at(hand, place)
+        if rank >= 0:
+            alike = alike + 1 if place and rank == rank_at(hand, place - 1) else 0
+            ways *= max(0, left[rank] - alike) / (alike + 1)
+    return ways

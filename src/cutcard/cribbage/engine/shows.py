@@ -4,10 +4,11 @@ A spread is an array of chances, indexed by points.
 """
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import inline, kernel
+from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.ranks import (
     EMPTY,
     FIRST_PAIR,
@@ -15,13 +16,14 @@ from cutcard.cribbage.engine.ranks import (
     JOINED,
     NO_SUIT,
     PAIRS,
-    PLUS,
     POINTS,
     POINTS_ALONE,
     RANKS,
     Doubles,
     Ints,
+    plus,
 )
+from cutcard.cribbage.engine.steps import step
 
 # Past 29, since a crib's flush and nobs are added as if they did not depend on its ranks.
 SPREAD = 40
@@ -30,6 +32,18 @@ SPREAD = 40
 KEPT = np.array(list(combinations(range(6), 4)))
 THROWN = np.array([sorted(set(range(6)) - set(kept)) for kept in KEPT])
 CHOICES = len(KEPT)
+
+
+class Splits(NamedTuple):
+    """The 46 starters, and then by choice what each way to split six cards scores."""
+
+    starters: Ints
+    keeps: Ints
+    alone: Ints  # the points in the four
+    points: Ints  # [choice, starter]
+    hand_means: Doubles
+    cribs: Doubles  # [choice, starter's rank]: a spread
+    crib_means: Doubles
 
 
 @kernel
@@ -52,20 +66,20 @@ def unseen_cards(seen: Ints) -> Ints:
     return unseen
 
 
-@inline
+@step
 def copies(unseen: Ints, rank: int) -> int:
     return int(unseen[0, rank] + unseen[1, rank] + unseen[2, rank] + unseen[3, rank])
 
 
-@kernel
+@step
 def hand_of(cards: Ints) -> int:
     hand = EMPTY
     for card in cards:
-        hand = PLUS[hand, card % 13]
+        hand = plus(hand, card % 13)
     return hand
 
 
-@kernel
+@step
 def common_suit(cards: Ints) -> int:
     for card in cards:
         if card // 13 != cards[0] // 13:
@@ -73,7 +87,7 @@ def common_suit(cards: Ints) -> int:
     return int(cards[0] // 13)
 
 
-@kernel
+@step
 def suit_points(keep: Ints, suit: int) -> int:
     """A hand's flush and nobs, when the starter is of this suit."""
     flush = common_suit(keep)
@@ -164,7 +178,7 @@ def _their_throws(starters: Ints, unseen: Ints, liking: Doubles) -> tuple[Double
     return theirs, nobs, flush
 
 
-@inline
+@step
 def _add_points(spread: Doubles, points: int, chance: float) -> None:
     if chance:
         for total in range(SPREAD - 1 - points, -1, -1):
@@ -173,29 +187,24 @@ def _add_points(spread: Doubles, points: int, chance: float) -> None:
 
 
 @kernel
-def mean_of(spread: Doubles) -> float:
-    mean = 0.0
-    for points, chance in enumerate(spread):
-        mean += points * chance
-    return mean
-
-
-@kernel
-def weigh_keeps(dealt: Ints, liking: Doubles) -> tuple[Ints, Ints, Ints, Doubles, Doubles]:
-    """For six cards: the starters, and by choice the points alone, the points with each starter,
-    the crib's spreads and its mean."""
+def split_six(dealt: Ints, liking: Doubles) -> Splits:
+    """`liking` weights the two cards that the opponent throws, by their ranks."""
     unseen = unseen_cards(dealt)
     starters = possible_starters(dealt, unseen)
-    alone, points = np.empty(CHOICES, np.int64), np.empty((CHOICES, len(starters)), np.int64)
+    keeps, alone = np.empty(CHOICES, np.int64), np.empty(CHOICES, np.int64)
+    points = np.empty((CHOICES, len(starters)), np.int64)
     keep, throws = np.empty(4, np.int64), np.empty((CHOICES, 2), np.int64)
     for choice in range(CHOICES):
         for place in range(4):
             keep[place] = dealt[KEPT[choice, place]]
         throws[choice, 0], throws[choice, 1] = dealt[THROWN[choice, 0]], dealt[THROWN[choice, 1]]
-        alone[choice] = hand_points(keep, starters, points[choice])
+        keeps[choice], alone[choice] = hand_of(keep), hand_points(keep, starters, points[choice])
     cribs = crib_spreads(throws, starters, unseen, liking)
-    crib_means = np.zeros(CHOICES)
-    for rank in range(13):
-        for choice in range(CHOICES):
-            crib_means[choice] += mean_of(cribs[choice, rank]) * copies(unseen, rank) / 46
-    return starters, alone, points, cribs, crib_means
+    hand_means, crib_means = np.empty(CHOICES), np.zeros(CHOICES)
+    for choice in range(CHOICES):
+        hand_means[choice] = points[choice].sum() / len(starters)
+        for rank in range(13):
+            share = copies(unseen, rank) / len(starters)
+            for total in range(SPREAD):
+                crib_means[choice] += total * cribs[choice, rank, total] * share
+    return Splits(starters, keeps, alone, points, hand_means, cribs, crib_means)

@@ -1,0 +1,70 @@
+"""`cutcard cribbage match`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+from rich import progress
+
+from cutcard.cli.output import JsonFlag, console, print_json
+from cutcard.core.text import counted, printable
+from cutcard.cribbage.match.results import Result
+from cutcard.cribbage.match.run import play_match
+
+_PLAYER = "random, greedy, club or expert; a Python module:function; or a command in quotes."
+
+
+def match(
+    first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER)],
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
+    games: Annotated[int, typer.Option(metavar="N", help="Rounded up to whole pairs.")] = 1_000,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the deals.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use: by default, one a core.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time for a move by a program or function.")
+    ] = 10,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play two bots against each other. Each game is played twice, with the seats swapped."""
+    with _progress(games + games % 2) as advance:
+        result = play_match(first, second, games, seed, jobs, timeout, advance)
+    if as_json:
+        print_json(result.as_dict())
+    else:
+        _show(result)
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal, and elsewhere a line for each tenth of the games."""
+    screen = console(stderr=True)
+
+    def log(done: int) -> None:
+        if done * 10 // games > (done - 2) * 10 // games:
+            screen.print(f"{done:,} of {games:,} games")
+
+    if not screen.is_terminal:
+        yield log
+        return
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    with progress.Progress(*columns, console=screen, transient=True) as bar:
+        task = bar.add_task("games", total=games)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _show(result: Result) -> None:
+    first, second = names = [printable(name) for name in result.players]
+    if result.games:
+        low, high = result.interval
+        print(
+            f"{first} won {result.wins[0]:,} of {counted(result.games, 'game')} against {second}."
+        )
+        print(f"Win rate {result.win_rate:.2%} (95% confidence interval {low:.2%} to {high:.2%}).")
+        skunks = f"{result.skunks[0]:,} to {result.skunks[1]:,}"
+        print(f"Mean margin {result.margin:+.2f} points; skunks {skunks}; seed {result.seed}.")
+    if forfeit := result.forfeit:
+        loser, winner = names[forfeit.player], names[1 - forfeit.player]
+        print(f"{loser} forfeits the match to {winner}: it {printable(forfeit.reason)}.")

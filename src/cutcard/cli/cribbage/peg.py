@@ -1,0 +1,50 @@
+"""`cutcard cribbage peg`."""
+
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.cribbage import advice
+from cutcard.cli.output import JsonFlag, print_json
+from cutcard.core.errors import InvalidError
+from cutcard.cribbage.plays import rank_plays
+
+
+def peg(
+    kept: Annotated[
+        list[str], typer.Argument(metavar="KEPT", help="The four cards you kept, played or not.")
+    ],
+    played: Annotated[
+        str, typer.Option(metavar="CARDS", help="Every card laid in this deal so far, in order.")
+    ] = "",
+    starter: Annotated[str | None, typer.Option(metavar="CARD", help="The card cut.")] = None,
+    discarded: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The two cards you threw to the crib.")
+    ] = None,
+    dealer: advice.DealerFlag = False,
+    pone: advice.PoneFlag = False,
+    scores: advice.ScoresOption = None,
+    skunks: advice.SkunksFlag = False,
+    target: advice.TargetOption = 121,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rank the cards you could lay next. If none fits, rank your leads for the next count."""
+    deals, standing = advice.role_of(dealer, pone), advice.read_scores(scores)
+    if deals is None:
+        raise InvalidError("give --dealer or --pone")
+    lays = rank_plays(
+        " ".join(kept), played, starter, discarded, deals, standing, skunks=skunks, target=target
+    )
+    if as_json:
+        print_json({"options": [lay.as_dict() for lay in lays]})
+        return
+    advice.print_columns(
+        [
+            ("Card", "", [lay.card for lay in lays]),
+            ("Net", "+.2f", [lay.value for lay in lays]),
+            ("Win", ".1%", [lay.win for lay in lays]),
+            ("Game points", "+.3f", [lay.game_points for lay in lays]),
+            ("Why", "", [lay.reason for lay in lays]),
+        ]
+    )
+    print(f"{'Lead' if lays[0].count == lays[0].card.pips else 'Play'} {lays[0].card}.")

@@ -1,0 +1,130 @@
+"""The kernels against the readable rules."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cutcard import parse_cards
+from cutcard.core.cards import DECK, Card
+from cutcard.cribbage.engine import habits, position, tables
+from cutcard.cribbage.engine.guesses import HELD, SHOW, TICKETS
+from cutcard.cribbage.engine.pegs import Pegger, Sight
+from cutcard.cribbage.engine.ranks import DEALER, PONE, RANKS, hand_number
+from cutcard.cribbage.play import Play, with_hand
+from cutcard.cribbage.show import count_show
+
+LOW = [card for card in DECK if card.rank <= 7]
+
+
+def dealt(chance, deck=DECK):
+    cards = chance.sample(deck, 8)
+    return Play((tuple(cards[:4]), tuple(cards[4:])), PONE)
+
+
+def pegger_at(play, kept, role, starter=None):
+    moves = tuple((laid.seat, laid.card) for laid in play.played)
+    sight = Sight(role, kept, play.hands[role], (), starter, moves, play.turn, play.pile)
+    return Pegger(sight, tables.load())
+
+
+def held(guess):
+    return tuple(Card(int(rank) + 1) for rank in RANKS[guess[HELD]] if rank >= 0)
+
+
+@pytest.mark.parametrize("deck", [DECK, LOW])
+def test_positions_score_and_take_turns_as_the_play_does(deck):
+    chance = random.Random(1)
+    for _ in range(1000):
+        play, at, pegged = dealt(chance, deck), position.START, [0, 0]
+        while not play.is_over:
+            card = chance.choice(play.playable)
+            play, calls = play.lay(card)
+            for call in calls:
+                pegged[call.seat] += call.points
+            at = position.lay(at, card.rank - 1)
+            while not play.is_over and not any(
+                position.fits(at, card.rank - 1) for card in play.hands[at.turn]
+            ):
+                at = position.go(at)
+            assert [at.pone, at.dealer] == pegged
+            assert play.is_over or (at.turn, at.total) == (play.turn, play.count)
+
+
+def plain_value(worlds, role):
+    """The net pegging of the best play, summed over (weight, play) worlds that look alike."""
+    play = worlds[0][1]
+    if play.is_over:
+        return 0
+    if play.turn == role:
+        lays = ([(weight, world, card) for weight, world in worlds] for card in play.playable)
+        return max(after_laying(lay, role) for lay in lays)
+    lays = [(w * p, world, card) for w, world in worlds for card, p in modelled(world) if p]
+    return after_laying(lays, role)
+
+
+def after_laying(lays, role):
+    value, alike = 0, defaultdict(list)
+    for weight, world, card in lays:
+        after, calls = world.lay(card)
+        value += weight * sum(call.points * (1 if call.seat == role else -1) for call in calls)
+        alike[card.rank, after.turn, after.count].append((weight, after))
+    return value + sum(plain_value(worlds, role) for worlds in alike.values())
+
+
+def modelled(play):
+    hand, other = sorted(play.hands[play.turn]), play.hands[1 - play.turn]
+    pile = sum(card.rank << 4 * place for place, card in enumerate(reversed(play.pile)))
+    go_said = play.go_said and bool(play.pile)
+    at = position.Position(pile, play.count, play.turn, go_said, len(hand), len(other), 0, 0)
+    number = hand_number(card.rank - 1 for card in hand)
+    return zip(hand, habits.chances(tables.load().habits, at, number, 99), strict=False)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_search_equals_a_plain_recursion_over_what_the_player_knows(seed):
+    chance = random.Random(seed)
+    play = start = dealt(chance)
+    for _ in range(seed % 4):
+        play = play.lay(chance.choice(play.playable))[0]
+    role = play.turn
+    pegger = pegger_at(play, start.hands[role], role)
+    pegger.guesses = np.array(chance.sample(pegger.guesses.tolist(), 12))
+    pegger.guesses[:, TICKETS] = 10**7
+    worlds = [replace(play, hands=with_hand(play.hands, 1 - role, held(g))) for g in pegger.guesses]
+    for card in play.playable:
+        expected = after_laying([(1 / 12, world, card) for world in worlds], role)
+        assert pegger.net_points()[card.rank - 1] == pytest.approx(expected, abs=1e-4)
+
+
+def played(pone, dealer, cards):
+    play = Play((parse_cards(pone), parse_cards(dealer)), PONE)
+    for card in parse_cards(cards):
+        play = play.lay(card)[0]
+    return play
+
+
+def test_a_go_rules_out_every_card_that_would_have_fitted():
+    play = played("KC 4D AH 2S", "QD 9C 8H JS", "KC QD 4D")
+    pegger = pegger_at(play, parse_cards("KC 4D AH 2S"), PONE)
+    assert {card.rank for guess in pegger.guesses for card in held(guess)} == set(range(8, 14))
+
+
+def test_a_fifteen_not_taken_makes_a_five_unlikely():
+    kept, five = parse_cards("KC 4D AH 2S"), [Card(5)]
+    before = pegger_at(played("KC 4D AH 2S", "QD 9C 8H JS", ""), kept, PONE)
+    after = pegger_at(played("KC 4D AH 2S", "QD 9C 8H JS", "KC 9C"), kept, PONE)
+    assert after.chance_of_holding(five) < before.chance_of_holding(five) / 3
+
+
+@pytest.mark.parametrize("starter", ["5H", "5C", "JH"])
+@pytest.mark.parametrize("pone", ["JH 2H 3H 4H", "JH 2H 3D 4H", "JS 2H 3H 4H"])
+def test_a_hand_that_is_all_down_has_its_true_show(pone, starter):
+    if starter in pone:
+        pone = pone.replace("JH", "QH")
+    (cut,), dealer = parse_cards(starter), "AC AD AS 2C"
+    order = [card for two in zip(pone.split(), dealer.split(), strict=True) for card in two]
+    pegger = pegger_at(played(pone, dealer, order[:7]), parse_cards(dealer), DEALER, cut)
+    assert pegger.guesses[:, SHOW].tolist() == [count_show(parse_cards(pone), cut).total]
