@@ -50,7 +50,12 @@ def test_playing_a_chart(chart, hand, upcard, legal, move):
 
 def test_a_spreadsheets_copy_reads_the_same(chart, read):
     header, *rows = chart_csv(chart).replace(",", ";").splitlines()
-    lines = ["My chart", header.replace("T", "10"), ";;", *(row.upper() for row in rows[::-1])]
+    lines = [
+        "My chart",
+        header.replace("T", "10").replace("hand", ""),
+        ";;",
+        *(row.upper() for row in rows[::-1]),
+    ]
     assert read("\r\n".join(lines).replace("PAIR T", "Pair 10"), encoding="utf-16") == chart
 
 
@@ -63,7 +68,7 @@ def test_a_spreadsheets_copy_reads_the_same(chart, read):
         ("hard 12,", "# ", "the row for hard 12 is missing"),
         ("hard 12,", "hard 13,", "line 10: hard 13 is already on line 9"),
         ("hard 12,", "hard 32,", "line 9: unknown hand 'hard 32'"),
-        ("hand,", "", "no header"),
+        ("hand,2,3,4,5,6,7,8,9,T,A", "", "no header"),
         (",T,A\n", ",T,10\n", "two columns are for the upcard T"),
     ],
 )

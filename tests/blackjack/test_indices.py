@@ -45,6 +45,13 @@ def test_plays_keep_to_the_rules():
     assert {play.question for play in plays} == {"stand"}
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_split_soft_21_that_may_hit_is_no_natural():
+    ranked = derive_indices(Rules(decks=1, charlie_cards=3, hit_split_aces=True))
+    assert "soft 21" not in {found.play.hand for found in ranked}
+    assert all(0 < found.gain < 0.01 for found in ranked)
+
+
 def test_turning_the_tags_round_turns_the_plays_round():
     best = derive_indices(count="1 -1 -1 -1 -1 -1 0 0 0 1")
     assert by_question(best)["any", "A", "decline"] == -3

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cutcard.blackjack.hand import TWENTY_ONE, table_total
@@ -10,7 +10,7 @@ from cutcard.blackjack.rules import Rules
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
 from cutcard.core.files import named, read_text
-from cutcard.core.sheets import column_name, find_sheet
+from cutcard.core.sheets import Sheet, column_name, find_sheet
 from cutcard.core.text import listed, quoted
 
 # Ranks as a chart names them, by pips less one.
@@ -98,6 +98,7 @@ def read_chart(path: str | Path, rules: Rules) -> Chart:
 
 _Rows = dict[tuple[str, str], tuple[int, dict[str, str]]]
 _LABEL = re.compile(r"(hard|soft|pair)_?(?:of_)?([a-z]+|\d+)")
+_HAND = "HAND"
 _RANK_SPELLINGS = {"10": "T", "TEN": "T", "ACE": "A"}
 
 
@@ -107,27 +108,36 @@ def _rank(name: str) -> str:
 
 
 def _is_header(names: Sequence[str]) -> bool:
-    return "hand" in names and any(_rank(name) in UPCARDS for name in names)
+    return sum(_rank(name) in UPCARDS for name in names[1:]) > len(UPCARDS) // 2
+
+
+def _find_table(text: str) -> Sheet:
+    """The sheet, with its columns named as a chart names upcards."""
+    sheet = find_sheet(text, _is_header)
+    if sheet is None:
+        raise UnreadableError(f"no header names the upcards {listed(UPCARDS)}")
+    columns = [_rank(name) for name in sheet.columns]
+    for upcard in UPCARDS:
+        if columns.count(upcard) > 1:
+            raise UnreadableError(f"two columns are for the upcard {upcard}")
+    if _HAND not in columns:  # People leave the corner blank, or call it something else.
+        columns[max(0, min(map(columns.index, set(columns) & set(UPCARDS))) - 1)] = _HAND
+    return replace(sheet, columns=tuple(columns))
 
 
 def _read_rows(text: str) -> _Rows:
     """Each hand's line number and its cells by upcard."""
-    sheet = find_sheet(text, _is_header)
-    if sheet is None:
-        raise UnreadableError(f"no header names the columns hand, {listed(UPCARDS)}")
-    for upcard in UPCARDS:
-        if sum(_rank(name) == upcard for name in sheet.columns) > 1:
-            raise UnreadableError(f"two columns are for the upcard {upcard}")
+    sheet = _find_table(text)
     rows: _Rows = {}
     for line in sheet.lines:
         try:
             cells = sheet.cells(line)
-            hand = _read_label(cells["hand"])
+            hand = _read_label(cells[_HAND])
             if hand in rows:
                 raise InvalidError(f"{' '.join(hand)} is already on line {rows[hand][0]}")
         except CutcardError as error:
             raise type(error)(f"line {line.number}: {error}") from error
-        rows[hand] = line.number, {_rank(name): cell for name, cell in cells.items()}
+        rows[hand] = line.number, cells
     return rows
 
 
@@ -146,14 +156,15 @@ def _read_cells(kind: str, hand: str, rows: _Rows, rules: Rules) -> dict[str, st
         raise InvalidError(f"the row for {kind} {hand} is missing")
     number, cells = rows[kind, hand]
     allowed = _allowed_cells(kind, hand, rules)
+    row = {upcard: column_name(cells.get(upcard, "")).capitalize() for upcard in UPCARDS}
     for upcard in UPCARDS:
         where = f"line {number}: the cell for {kind} {hand} against {upcard}"
         if not cells.get(upcard):
             raise InvalidError(f"{where} is missing")
-        if cells[upcard].capitalize() not in allowed:
+        if row[upcard] not in allowed:
             choices = listed(allowed, "or")
             raise InvalidError(f"{where} must be {choices}, not {quoted(cells[upcard])}")
-    return {upcard: cells[upcard].capitalize() for upcard in UPCARDS}
+    return row
 
 
 def _allowed_cells(kind: str, hand: str, rules: Rules) -> list[str]:

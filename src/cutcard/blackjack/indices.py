@@ -93,11 +93,12 @@ def _values(rules: Rules, shoe: Floats, upcard: int) -> Floats:
     analysis = Analysis(rules, without(shoe, upcard), upcard)
     values = np.zeros((HAND_COUNT, len(_NAMES)))
     values[:, STAND], values[:, HIT] = analysis.play.stand, analysis.play.hit
-    splits = analysis.splits(analysis.best_after_split())
-    values[OPENINGS, : len(MOVES)] = analysis.opening_values(splits)
+    openings = analysis.worth(OPENINGS, was_split=True)  # A natural is asked nothing.
+    values[OPENINGS, : len(MOVES)] = openings.values
+    values[PAIRS, SPLIT] = analysis.splits(analysis.best_after_split())
     unseen = analysis.shoe - HANDS.counts[OPENINGS]
     insurance = 3 * unseen[:, TEN] / unseen.sum(axis=1) - 1
-    values[OPENINGS, _INSURE] = analysis.worth(OPENINGS).chance * insurance / 2
+    values[OPENINGS, _INSURE] = openings.chance * insurance / 2
     return values * float(shoe[upcard] / shoe.sum())
 
 

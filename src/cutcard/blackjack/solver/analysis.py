@@ -1,6 +1,7 @@
 """Every move's value against one upcard: the solver's kernels behind one plain class."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,9 +39,6 @@ from cutcard.blackjack.solver.splits import Splits, value_splits
 from cutcard.blackjack.solver.tables import dealer_endings, legal_moves
 
 _HOLE_FOR_NATURAL = {ACE: TEN, TEN: ACE}
-_STEPS = np.arange(2 * SPAN)
-# The size of each shape that a plain scale holds. Its rank is the ten, of which hands hold fewest.
-_SIZE_OF_SHAPE = np.add.outer(np.arange(SPAN // 10 + 1), np.arange(SPAN)).ravel()
 PAIR_OPENINGS = np.searchsorted(OPENINGS, PAIRS)
 
 
@@ -67,8 +65,7 @@ class Analysis:
         peeks_for = self._hole if rules.hole_card == "peek" else NO_PEEK
         endings = dealer_endings(rules, upcard)
         self._dealer = seat_dealer(endings, shoe, peeks_for, int(rules.charlie_cards))
-        self._reciprocals = _reciprocals(round(sum(shoe.tolist())))
-        scale = Scale(TEN, self._reciprocals[_SIZE_OF_SHAPE])
+        self._reciprocals, scale = _plain_scale(round(sum(shoe.tolist())))
         self.play = blank_play()
         play_hands(HANDS, self._dealer, scale, self.legal.plan, starts, self.play, scratch())
 
@@ -143,9 +140,12 @@ def each_upcard(rules: Rules, shoe: Floats) -> Iterator[tuple[float, Analysis]]:
             yield chance, Analysis(rules, without(shoe, upcard), upcard)
 
 
-def _reciprocals(cards: int) -> Floats:
-    """By n, one over the ways to deal n of so many cards. 0 where there are too few."""
-    result = np.zeros(len(_STEPS) + 1)
-    result[0] = 1
-    result[1 : cards + 1] = np.cumprod(1 / (cards - _STEPS[:cards]))
-    return result
+@lru_cache(maxsize=512)
+def _plain_scale(cards: int) -> tuple[Floats, Scale]:
+    """By n, one over the ways to deal n of so many cards (0 if too few), and that as a scale."""
+    reciprocals = np.zeros(2 * SPAN)
+    left = np.arange(cards, 0, -1)[: len(reciprocals) - 1]
+    reciprocals[: len(left) + 1] = np.cumprod([1, *(1 / left)])
+    # Any rank would do. Hands hold fewest tens, and so take the fewest shapes.
+    sizes = np.add.outer(np.arange(SPAN // 10 + 1), np.arange(SPAN))
+    return reciprocals, Scale(TEN, reciprocals[sizes.ravel()])
