@@ -1,0 +1,70 @@
+import io
+import re
+
+import pytest
+
+from cutcard.client import Client
+
+
+@pytest.fixture
+def join(cutcard, monkeypatch):
+    def run(address, flags="", typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        return cutcard("join", address, "--coach", "off", *flags.split())
+
+    return run
+
+
+def test_a_new_blackjack_table(inner, join, stack_the_cards):
+    stack_the_cards("10C 9D 10H 9C")
+    address = f"127.0.0.1:{inner().tcp_port}"
+    played = join(address, "--decks 2 --no-hints", "5000\n25\n?\ns\nquit\n")
+    assert played.status == 0, played.err
+    for line in ("2 decks", "Cannot bet 5,000", "allows no hints", "You win 25.", "Bankroll 1,025"):
+        assert line in played.out
+
+
+def test_the_record_verifies(dealer, join, cutcard, tmp_path):
+    record = tmp_path / "game.json"
+    join(dealer.addresses["tcp"], f"--game blackjack --record {record}", "5\n")
+    assert cutcard("verify", record, "--json").json["shuffles"] == 1
+
+
+def test_with_no_options_it_sits_at_the_house_table(inner, join):
+    server = inner(stack="10C 9D 10H 9C", rules={"decks": 3})
+    played = join(f"127.0.0.1:{server.tcp_port}", "--bet 5")
+    assert "3 decks" in played.out
+    assert "You win 5." in played.out  # The table finishes the hand of someone who quits.
+
+
+def test_an_invitation_to_cribbage_which_is_put_down_and_resumed(dealer, join):
+    with Client(dealer.addresses["tcp"]) as bo:
+        bo.create("cribbage", "Bo")
+        first = join(bo.seated.link, "--name Ann")
+        assert "Also at the table: Bo." in first.out
+        assert f"To go on: cutcard join {bo.seated.link} --name Ann --resume" in first.out
+        assert join(bo.seated.link, "--name Cy").is_refusal("the table is full")
+        again = join(bo.seated.link, "--name Ann --resume")
+        hands = [re.search("Your hand: .*", played.out)[0] for played in (first, again)]
+        assert hands[0] == hands[1]
+
+
+def test_a_whole_game_against_a_bot(dealer, join):
+    flags = "--game cribbage --bot random --target 61"
+    played = join(dealer.addresses["pipe"], flags, "1 2\n1\n2\n3\n4\n" * 200)
+    assert "Game over." in played.out
+    assert join(dealer.addresses["pipe"], "--resume").is_refusal("no seat to resume")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--table nowhere", "there is no table 'nowhere'"),
+        ("--table abc --seats 2", "has its rules already"),
+        ("--game cribbage --decks 2", "not Cribbage's"),
+        ("--game blackjack --muggins", "not Blackjack's"),
+        ("--seats 9", "from 1 to 7"),
+    ],
+)
+def test_refusals(dealer, join, flags, cause):
+    assert join(dealer.addresses["tcp"], flags).is_refusal(cause)
