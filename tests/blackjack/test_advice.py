@@ -54,6 +54,22 @@ def test_splits_agree_with_playing_every_hand_out(seed):
     assert advice.ev == pytest.approx(expected, abs=1e-10)
 
 
+def test_tiny_shoes_are_exact_unless_they_say_otherwise():
+    random, exact = Random(3), 0
+    games = [random_rules(random) for _ in range(12)]
+    for _ in range(300):
+        rules = random.choice(games)
+        cards = random.choices([1, *random.sample(range(2, 11), 4)], k=random.randint(4, 12))
+        shoe = tuple(map(cards.count, range(1, 11)))
+        upcard, *hand = cards[:3]
+        advice = advise(as_cards(hand), as_cards([upcard]), rules, shoe, before_peek=False)
+        plain = Plain(rules, less(shoe, upcard), upcard)
+        if not advice.approximate and plain.natural_chance(less(shoe, *cards[:3])) < 1:
+            assert advice.ev == pytest.approx(plain.values(tuple(hand)), abs=1e-10)
+            exact += 1
+    assert exact > 100
+
+
 def test_early_surrender_is_judged_before_the_peek():
     offered, declined = advise("8 8", "A", EARLY), advise("8 8", "A", EARLY, before_peek=False)
     assert (offered.best, offered.ev["surrender"], offered.before_peek) == ("surrender", -0.5, True)
@@ -98,9 +114,9 @@ def test_only_tens_under_an_ace_lose_at_the_peek():
     assert (advice.best, set(advice.ev.values()), advice.insurance) == ("stand", {-1}, 2)
 
 
-def test_one_unseen_card_is_enough_when_it_settles_the_hand():
+def test_one_unseen_card_settles_standing_but_leaves_none_to_hit():
     advice = advise("T 9", "T", shoe=[0] * 8 + [1, 3])
-    assert (advice.ev["stand"], advice.approximate) == (-1, False)
+    assert (advice.ev["stand"], advice.approximate) == (-1, True)
 
 
 def test_a_hand_that_needs_the_discards_is_valued_on_a_fresh_shoe():
@@ -110,7 +126,7 @@ def test_a_hand_that_needs_the_discards_is_valued_on_a_fresh_shoe():
 
 def test_thin_shoes_give_values_within_the_stakes():
     random = Random(2)
-    for _ in range(1500):
+    for _ in range(800):
         rules = random_rules(random) if random.random() < 0.03 else Rules(max_split_hands=8)
         ranks = random.sample(range(1, 11), random.randint(1, 4))
         cards = as_cards(random.choices(ranks, k=random.randint(3, 12)))

@@ -12,6 +12,7 @@ from cutcard.blackjack.solver.hands import ACE, DEALT, HANDS, TEN, Floats, hand_
 from cutcard.blackjack.solver.plays import MOVES, SPLIT
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
+    can_draw_last_card,
     full_shoe,
     hand_can_empty,
     hands_to_analyse,
@@ -116,7 +117,7 @@ class _Question:
             return self._values(self._refilled(), moves), True
         values = self._values(unseen, moves)
         if "split" not in moves:
-            return values, False
+            return values, can_draw_last_card(unseen, room)
         rank, shoe = rank_of(self.cards[0]), unseen + tally(self.cards)
         pips = pips_in(shoe) + self.upcard.pips
         if hands_to_analyse(pips, rank, 2) < 2:

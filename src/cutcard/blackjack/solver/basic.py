@@ -1,5 +1,6 @@
 """Basic strategy: deriving the chart, and the exact value of playing one."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +37,8 @@ from cutcard.blackjack.solver.plays import (
 )
 from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.blackjack.solver.tables import kinds_of_hand, read_rules
-from cutcard.core.cards import Cards
 
-# A column settles in two or three passes. The limit only guards against a cycle of near ties.
+# A column settles in a few passes. The limit only guards against a cycle of near ties.
 _MOST_PASSES = 12
 # The weight of a hand that never comes up, so that it decides a cell only if no other does.
 _UNREACHED = 1e-12
@@ -98,25 +98,16 @@ def chart_strategy(chart: Chart, analysis: Analysis) -> Strategy:
     """Ask the chart about every kind of hand."""
     legal, upcard = analysis.legal, card_of(analysis.upcard)
 
-    def move(cards: Cards, allowed: list[bool]) -> int:
-        moves = [move for move, is_allowed in zip(MOVES, allowed, strict=False) if is_allowed]
-        return MOVES.index(chart.move(cards, upcard, moves))
+    def ask(hands: Numbers, allowed: Flags) -> Ints:
+        """`allowed` is [hand, move]."""
+        cases = zip(hands.ravel().tolist(), allowed.reshape(hands.size, -1).tolist(), strict=True)
+        moves = [chart.move(cards_of(hand), upcard, [*compress(MOVES, may)]) for hand, may in cases]
+        return np.array([MOVES.index(move) for move in moves], np.int32).reshape(hands.shape)
 
-    opening = list(map(move, map(cards_of, OPENINGS.tolist()), legal.opening.tolist()))
-    after_split = list(
-        map(
-            move,
-            map(cards_of, DEALT.ravel().tolist()),
-            legal.after_split.reshape(RANKS**2, -1).tolist(),
-        )
-    )
     examples, kinds = kinds_of_hand(analysis.rules)
-    later = [move(cards_of(hand), [True, legal.plan[hand] & MAY_HIT]) for hand in examples.tolist()]
-    return Strategy(
-        np.array(opening, np.int32),
-        np.array(after_split, np.int32).reshape(RANKS, RANKS),
-        np.array([1 << move for move in later], np.uint16)[kinds],
-    )
+    later = ask(examples, legal.plan[examples, None] & (MAY_STAND, MAY_HIT) > 0)
+    plan = (1 << later).astype(np.uint16)[kinds]
+    return Strategy(ask(OPENINGS, legal.opening), ask(DEALT, legal.after_split), plan)
 
 
 def values_under(strategy: Strategy, analysis: Analysis) -> Floats:

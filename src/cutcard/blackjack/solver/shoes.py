@@ -86,10 +86,16 @@ def hands_to_analyse(pips: float, rank: int, limit: int) -> int:
     return limit
 
 
+def can_draw_last_card(unseen: Floats, player_room: int) -> bool:
+    """Whether the player could want a card when only the hole card is left."""
+    return pips_in(unseen) - int(_PIPS[unseen > 0].max(initial=0)) < player_room
+
+
 def hand_can_empty(unseen: Floats, player_room: int, dealer_room: int) -> bool:
     """Whether the cards can be shared out so that the dealer still wants one.
 
-    The rooms are the pips that the player can take without busting, and the dealer and draw on.
+    A room is how many more pips can be taken: by the player without busting, and by the dealer
+    without standing.
     """
     pips = int(pips_in(unseen))
     if pips > player_room + dealer_room:

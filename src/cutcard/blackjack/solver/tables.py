@@ -73,7 +73,7 @@ def legal_moves(rules: Rules) -> Legal:
 
 
 @lru_cache(maxsize=32)
-def kinds_of_hand(rules: Rules) -> tuple[Ints, Ints]:
+def kinds_of_hand(rules: Rules) -> tuple[Numbers, Ints]:
     """Group the hands of three cards or more that rules and charts cannot tell apart.
 
     Returns one hand of each kind, and each hand's kind. Smaller hands are all of one kind.
@@ -81,7 +81,7 @@ def kinds_of_hand(rules: Rules) -> tuple[Ints, Ints]:
     is_charlie = (HANDS.size >= rules.charlie_cards) & (rules.charlie_cards > 0)
     keys = np.where(HANDS.size > 2, 4 * HANDS.total + 2 * SOFT + is_charlie, 0)
     _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
-    return examples.astype(np.int32), kinds.astype(np.int32)
+    return examples.astype(np.uint16), kinds.astype(np.int32)
 
 
 @lru_cache(maxsize=32 * RANKS)
