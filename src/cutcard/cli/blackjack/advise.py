@@ -23,7 +23,7 @@ def advise(
     cards: HandArgument = None,
     dealer: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's upcard.")] = None,
     seen: Annotated[
-        str, typer.Option(metavar="CARDS", help="Other cards that have left the shoe.")
+        str, typer.Option(metavar="CARDS", help="Other cards out of the shoe, in quotes: '5 5 K'.")
     ] = "",
     after_split: Annotated[
         bool, typer.Option("--after-split", help="The hand's first card was split from a pair.")

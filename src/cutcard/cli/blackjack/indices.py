@@ -59,6 +59,9 @@ def indices(
 
 
 def _show(ranked: Sequence[RankedPlay], counting: str) -> None:
+    if not ranked:
+        print("No play gains enough to list: the count moves too little in this game.")
+        return
     print(f"An index is a {counting}. Gain is in bets per 100 rounds, at a flat bet.\n")
     print(f"{'':3}  {'Hand':<10}{'Upcard':<7}{'Index':>6}  {'At or above':<13}{'Below':<11}Gain")
     for place, found in enumerate(ranked, 1):
