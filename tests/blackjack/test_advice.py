@@ -153,3 +153,8 @@ def test_thin_shoes_give_values_within_the_stakes():
 def test_refusals(hand, upcard, options, cause):
     with pytest.raises(CutcardError, match=cause):
         advise(hand, upcard, **options)
+
+
+def test_standing_stays_exact_when_only_hitting_could_empty_the_shoe():
+    advice = advise("T 2", "T", shoe=[0, 1, 0, 0, 0, 0, 0, 0, 1, 2])
+    assert (advice.ev["stand"], advice.best, advice.approximate) == (-1, "hit", True)

@@ -113,8 +113,12 @@ class _Question:
         A move that would soon need the discards is valued as if they were shuffled in already.
         """
         room = TWENTY_ONE - int(HANDS.hard[hand_of(self.cards)]) if "hit" in moves else 0
-        if hand_can_empty(unseen, room, DEALER_DRAWS - self.upcard.pips):
-            return self._values(self._refilled(), moves), True
+        dealer_room = DEALER_DRAWS - self.upcard.pips
+        if hand_can_empty(unseen, room, dealer_room):
+            values = self._values(self._refilled(), moves)
+            if not hand_can_empty(unseen, 0, dealer_room):
+                values |= self._values(unseen, ("stand",))
+            return values, True
         values = self._values(unseen, moves)
         if "split" not in moves:
             return values, can_draw_last_card(unseen, room)
