@@ -43,9 +43,9 @@ def test_the_points_that_win_are_taken():
 
 
 def test_a_pair_is_declined_when_three_of_a_kind_would_lose_the_game():
-    hand = ("4C 4S 5H 6S", "4D", "5C", "2C 8D", True)
-    assert cards(cribbage.rank_plays(*hand))[0] == "KC"
-    assert cards(cribbage.rank_plays(*hand, scores=(110, 105)))[0] != "KC"
+    hand = ("3C 9S 9H 6D", "3C 6H", "6C", "KC QH", False)
+    assert cards(cribbage.rank_plays(*hand))[0] == "6D"
+    assert cards(cribbage.rank_plays(*hand, scores=(113, 115)))[-1] == "6D"
 
 
 def test_scores_need_no_starter_or_discard():

@@ -1,9 +1,11 @@
 """Which four of six cards to keep."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import combinations, starmap
+from itertools import combinations
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,11 +22,11 @@ from cutcard.cribbage.standing import Needs, as_chance, check_standing
 
 OPPONENTS = ("random", "expert")
 _AT_RANDOM = np.ones((13, 13))
+_ROWS = struct.Struct("46s" * CHOICES)
 _UNKNOWN = (None,) * CHOICES
 
 
-@dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(NamedTuple):
     """One way to split six cards. `hand_points` goes with `starters`, card by card.
 
     `pegging` is given against an expert, `win` with the scores, and `game_points` with skunks.
@@ -104,8 +106,8 @@ def rank_discards(
     pegging = tables.load().net_pegging[role, splits.keeps] if expert else None
     ways = _ways(cards, dealer, splits, pegging, *_chances(splits, role, needs, skunks))
     if dealer is None:
-        return sorted(ways, key=lambda way: (way.points, way.value), reverse=True)
-    return sorted(ways, key=lambda way: (way.game_points, way.win, way.value), reverse=True)
+        return sorted(ways, key=attrgetter("points", "value"), reverse=True)
+    return sorted(ways, key=attrgetter("game_points", "win", "value"), reverse=True)
 
 
 def _chances(
@@ -141,9 +143,9 @@ def _ways(
         (values if pegging is None else values + pegging).tolist(),
         wins,
         game_points,
-        map(bytes, splits.points.astype(np.uint8)),
+        _ROWS.unpack(splits.points.astype(np.uint8).data),
         [starters] * CHOICES,
         [dealer] * CHOICES,
         strict=True,
     )
-    return list(starmap(Discard, columns))
+    return list(map(Discard._make, columns))

@@ -8,6 +8,7 @@ from cutcard.cli.cribbage import advice
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.plays import rank_plays
+from cutcard.cribbage.show import score
 
 
 def peg(
@@ -35,8 +36,10 @@ def peg(
     lays = rank_plays(
         " ".join(kept), played, starter, discarded, deals, standing, skunks=skunks, target=target
     )
+    # Suits matter only to the show, which counts only with the scores.
+    note = score(" ".join(kept), starter).note if standing else None
     if as_json:
-        print_json({"options": [lay.as_dict() for lay in lays]})
+        print_json({"options": [lay.as_dict() for lay in lays], "note": note})
         return
     advice.print_columns(
         [
@@ -48,3 +51,5 @@ def peg(
         ]
     )
     print(f"{'Lead' if lays[0].count == lays[0].card.pips else 'Play'} {lays[0].card}.")
+    if note:
+        print(note)

@@ -103,7 +103,7 @@ def deal_value(
     `pegging` is by [pone's points, the dealer's]. When both peg enough to win, `pone_first`
     is the chance that pone got there first, by what each needed less one.
     """
-    value = 0.0
+    value = np.float64(0)
     for heels in range(2):
         hands = np.array([shows[heels, hand].sum() for hand in range(HAND_SHOWS)])
         pone_needs, dealer_needs, chance = needs[0], needs[1] - 2 * heels, float(hands.sum())
@@ -125,12 +125,13 @@ def deal_value(
                     value += pegged * hands[hand] * won
                 elif hands[hand]:
                     value += pegged * _dot(shows, heels, hand, worth, pone + hand, gained)
-    return value
+    return float(value)
 
 
 @step
 def _dot(shows: Floats, heels: int, hand: int, worth: Floats, pone: int, dealer: int) -> float:
     total = np.float32(0)
-    for show in range(SHOWS):
+    # With a constant length the loop would be unrolled, and then not vectorised.
+    for show in range(shows.shape[2]):
         total += shows[heels, hand, show] * worth[pone, np.uint64(dealer + show)]
     return float(total)

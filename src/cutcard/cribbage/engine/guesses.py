@@ -23,8 +23,8 @@ from cutcard.cribbage.engine.steps import step
 
 # A guess is the cards still held, what the whole hand will show, and its share of the tickets.
 HELD, SHOW, TICKETS = range(3)
-# How often the opponent is taken to lay a card at random, so that no play rules a hand out.
-_SURPRISE = 0.03
+# How often the opponent is taken to lay a card at random. Few people peg just as the model does.
+_SURPRISE = 0.15
 
 
 @kernel

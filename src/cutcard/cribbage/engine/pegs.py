@@ -6,7 +6,7 @@ import numpy as np
 
 from cutcard.core.cards import Card, Cards
 from cutcard.cribbage.engine.board import DEALER_GAINS, PONE_GAINS, SHOWS, after_deal, before_crib
-from cutcard.cribbage.engine.guesses import HELD, TICKETS, guess_hands
+from cutcard.cribbage.engine.guesses import HELD, SHOW, TICKETS, guess_hands
 from cutcard.cribbage.engine.habits import NEVER_OUT
 from cutcard.cribbage.engine.position import Position
 from cutcard.cribbage.engine.ranks import (
@@ -60,7 +60,8 @@ class Pegger:
 
     def net_points(self) -> Doubles:
         """One's own pegging from here less the opponent's."""
-        guesses = self.guesses * (1, 0, 1)
+        guesses = self.guesses.copy()
+        guesses[:, SHOW] = 0
         return self._search(
             guesses, Outlook(self.sight.role, 0, NEVER_OUT, NEVER_OUT, WINS, _NET_POINTS)
         )
@@ -74,10 +75,9 @@ class Pegger:
 
     def chance_of_holding(self, ranks: list[Card]) -> float:
         """That the opponent holds a card of one of these ranks."""
-        holds = (MINUS[self.guesses[:, HELD]][:, [card.rank - 1 for card in ranks]] >= 0).any(
-            axis=1
-        )
-        return float(np.average(holds, weights=self.guesses[:, TICKETS]))
+        holds = MINUS[self.guesses[:, HELD]][:, [card.rank - 1 for card in ranks]] >= 0
+        tickets = self.guesses[:, TICKETS]
+        return float(tickets[holds.any(axis=1)].sum() / tickets.sum())
 
     def _search(self, guesses: Ints, outlook: Outlook) -> Doubles:
         return value_of_moves(self.position, self.hand, guesses, self.tables.habits, outlook)

@@ -18,10 +18,10 @@ from cutcard.cribbage.engine.ranks import (
     PAIRS,
     POINTS,
     POINTS_ALONE,
-    RANKS,
     Doubles,
     Ints,
     plus,
+    rank_at,
 )
 from cutcard.cribbage.engine.steps import step
 
@@ -114,7 +114,9 @@ def possible_starters(dealt: Ints, unseen: Ints) -> Ints:
 def hand_points(keep: Ints, starters: Ints, points: Ints) -> int:
     """Fill in the hand's points with each starter, and return those in the four alone."""
     hand = hand_of(keep)
-    by_suit = [suit_points(keep, suit) for suit in range(NO_SUIT + 1)]
+    by_suit = np.empty(NO_SUIT + 1, np.int64)
+    for suit in range(len(by_suit)):
+        by_suit[suit] = suit_points(keep, suit)
     for place, starter in enumerate(starters):
         points[place] = POINTS[hand, starter % 13] + by_suit[starter // 13]
     return int(POINTS_ALONE[hand] + by_suit[NO_SUIT])
@@ -126,64 +128,96 @@ def crib_spreads(throws: Ints, starters: Ints, unseen: Ints, liking: Doubles) ->
 
     `unseen` is from before the cut, and `liking` weights the opponent's two cards by their ranks.
     """
-    theirs, nobs, flush = _their_throws(starters, unseen, liking)
+    theirs, each = _their_throws(unseen, liking)
+    nobs, flush = _suit_chances(starters, unseen, liking, each)
     spreads = np.zeros((len(throws), 13, SPREAD))
     for choice, throw in enumerate(throws):
-        cribs = JOINED[hand_of(throw) - FIRST_PAIR]
-        for pair in range(PAIRS):
-            for rank in range(13):
-                spreads[choice, rank, POINTS[cribs[pair], rank]] += theirs[rank, pair]
+        _add_ranks(spreads[choice], hand_of(throw) - FIRST_PAIR, theirs)
         suit = common_suit(throw)
         for rank in range(13):
             nobs_chance = 0.0
             for cut in range(4):
-                nobs_chance += nobs[rank, cut, 1 if 13 * cut + JACK in throw else 0]
-            _add_points(spreads[choice, rank], 1, nobs_chance)
-            _add_points(spreads[choice, rank], 5, flush[rank, suit])
+                has_jack = throw[0] == 13 * cut + JACK or throw[1] == 13 * cut + JACK
+                nobs_chance += nobs[rank, cut, 1 if has_jack else 0]
+            _add_points(spreads, choice, rank, 1, nobs_chance)
+            _add_points(spreads, choice, rank, 5, flush[rank, suit])
     return spreads
 
 
 @kernel
-def _their_throws(starters: Ints, unseen: Ints, liking: Doubles) -> tuple[Doubles, ...]:
-    """By the starter's rank, the chances of what the opponent throws.
+def _their_throws(unseen: Ints, liking: Doubles) -> tuple[Doubles, Doubles]:
+    """[pair, starter's rank]: the chance that the opponent throws these ranks.
 
-    [rank, pair]: of each pair of ranks. [rank, suit, whether we threw that jack]: that the
-    starter is of this suit and makes nobs. [rank, suit]: that it and both their cards are.
+    Also [starter's rank]: the chance of two given cards whose liking is one.
     """
-    theirs, nobs, flush = np.zeros((13, PAIRS)), np.zeros((13, 4, 2)), np.zeros((13, NO_SUIT + 1))
-    alike = np.zeros(13)
+    theirs, each = np.empty((PAIRS, 13)), np.zeros(13)
+    for pair in range(PAIRS):
+        low, high = rank_at(FIRST_PAIR + pair, 0), rank_at(FIRST_PAIR + pair, 1)
+        lows, highs, liked = copies(unseen, low), copies(unseen, high), liking[low, high]
+        for cut in range(13):
+            one, other = max(0, lows - (low == cut)), max(0, highs - (high == cut))
+            theirs[pair, cut] = liked * one * (other if low != high else (other - 1) / 2)
+            each[cut] += theirs[pair, cut]
+    for cut in range(13):
+        each[cut] = 1 / each[cut]
+        for pair in range(PAIRS):
+            theirs[pair, cut] *= each[cut]
+    return theirs, each
+
+
+@kernel
+def _suit_chances(
+    starters: Ints, unseen: Ints, liking: Doubles, each: Doubles
+) -> tuple[Doubles, Doubles]:
+    """Given the starter's rank, the chances that it is of a suit and scores by it.
+
+    [rank, suit, whether we threw that jack]: nobs. [rank, suit]: both their cards follow suit.
+    """
+    nobs, flush, alike = np.zeros((13, 4, 2)), np.zeros((13, NO_SUIT + 1)), np.zeros(13)
     for starter in starters:
         alike[starter % 13] += 1
-    left, suited = np.empty(13), np.empty(13)
     for starter in starters:
-        suit, cut = divmod(starter, 13)
-        for rank in range(13):
-            left[rank] = copies(unseen, rank) - (rank == cut)
-            suited[rank] = unseen[suit, rank] * (rank != cut)
-        total = with_jack = all_suited = 0.0
-        for pair in range(PAIRS):
-            low, high = RANKS[FIRST_PAIR + pair, 0], RANKS[FIRST_PAIR + pair, 1]
-            ways = left[low] * (left[high] if low != high else (left[high] - 1) / 2)
-            theirs[cut, pair] = liking[low, high] * ways
-            total += theirs[cut, pair]
-            all_suited += liking[low, high] * suited[low] * suited[high] * (low != high)
-        for pair in range(PAIRS):
-            theirs[cut, pair] /= total
-        if suit != NO_SUIT:
-            for rank in range(13):
-                with_jack += liking[JACK, rank] * suited[JACK] * (left[rank] - (rank == JACK))
-            nobs[cut, suit, 0] = with_jack / total / alike[cut]
-            nobs[cut, suit, 1] = 1 / alike[cut]
-            flush[cut, suit] = all_suited / total / alike[cut]
-    return theirs, nobs, flush
+        suit, cut = starter // 13, starter % 13
+        if suit == NO_SUIT:
+            continue
+        with_jack = suited = 0.0
+        for high in range(13):
+            with_jack += liking[JACK, high] * (
+                copies(unseen, high) - (high == cut) - (high == JACK)
+            )
+            if unseen[suit, high] and high != cut:
+                for low in range(high):
+                    suited += liking[high, low] * unseen[suit, low] * (low != cut)
+        jack_is_out = unseen[suit, JACK] and cut != JACK
+        nobs[cut, suit, 0] = with_jack * each[cut] / alike[cut] if jack_is_out else 0
+        nobs[cut, suit, 1] = 1 / alike[cut]
+        flush[cut, suit] = suited * each[cut] / alike[cut]
+    return nobs, flush
 
 
 @step
-def _add_points(spread: Doubles, points: int, chance: float) -> None:
+def _add_ranks(spreads: Doubles, mine: int, theirs: Doubles) -> None:
+    for pair in range(PAIRS):
+        crib = JOINED[mine, pair]
+        for rank in range(13):
+            spreads[rank, POINTS[crib, rank]] += theirs[pair, rank]
+
+
+@step
+def _add_points(spreads: Doubles, choice: int, rank: int, points: int, chance: float) -> None:
     if chance:
         for total in range(SPREAD - 1 - points, -1, -1):
-            spread[total + points] += chance * spread[total]
-            spread[total] *= 1 - chance
+            moved = chance * spreads[choice, rank, total]
+            spreads[choice, rank, total + points] += moved
+            spreads[choice, rank, total] -= moved
+
+
+@step
+def _mean(spreads: Doubles, choice: int, rank: int) -> float:
+    mean = 0.0
+    for points in range(SPREAD):
+        mean += points * spreads[choice, rank, points]
+    return mean
 
 
 @kernel
@@ -204,7 +238,5 @@ def split_six(dealt: Ints, liking: Doubles) -> Splits:
     for choice in range(CHOICES):
         hand_means[choice] = points[choice].sum() / len(starters)
         for rank in range(13):
-            share = copies(unseen, rank) / len(starters)
-            for total in range(SPREAD):
-                crib_means[choice] += total * cribs[choice, rank, total] * share
+            crib_means[choice] += _mean(cribs, choice, rank) * copies(unseen, rank) / len(starters)
     return Splits(starters, keeps, alone, points, hand_means, cribs, crib_means)
