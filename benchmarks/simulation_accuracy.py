@@ -12,6 +12,7 @@ SEEDS = 400
 # House edges by decks and cut card, from github.com/hhoppe/blackjack, with H17 and late surrender.
 CUT_CARD_EDGES = {(1, 26): 0.001505, (2, 78): 0.004040, (6, 234): 0.005562}
 # Variance, and covariance between seats, from wizardofodds.com/games/blackjack/appendix/4/.
+# Its chart and cut card may differ from ours, so these are shown without a verdict.
 VARIANCES = {
     Rules(surrender="late", resplit_aces=True): (1.303, 0.479),
     Rules(hit_soft_17=True): (1.346, 0.499),
@@ -31,9 +32,8 @@ def measure(peers: Peers) -> None:
     for rules, published in VARIANCES.items():
         one, two = (simulate(rules, ROUNDS // 2, seed=1, seats=n).variance for n in (1, 2))
         found = (one, two / 2 - one)
-        close = all(abs(a - b) < 0.003 for a, b in zip(found, published, strict=True))
         what = f"Variance and covariance, six decks, {'H17' if rules.hit_soft_17 else 'S17 LS RSA'}"
-        report(what, "{:.4f} and {:.4f}".format(*found), "{} and {}".format(*published), close)
+        report(what, "{:.4f} and {:.4f}".format(*found), "{} and {}".format(*published))
     _report_error_bars()
 
 

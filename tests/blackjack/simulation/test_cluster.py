@@ -77,11 +77,14 @@ def test_a_scheduler_without_workers(scheduler, monkeypatch):
         run(scheduler=scheduler.scheduler_address)
 
 
-def test_an_unreachable_scheduler(cutcard, monkeypatch):
+@pytest.mark.parametrize("is_open", [False, True])
+def test_an_unreachable_scheduler(cutcard, monkeypatch, is_open):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if is_open:
+            silent.listen()
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         refused = cutcard("blackjack simulate --scheduler", address)
     assert refused.is_refusal(f"cannot reach the scheduler at '{address}'")
 

@@ -80,6 +80,7 @@ def test_plot_without_matplotlib(cutcard, monkeypatch):
         ("--rounds lots", "rounds must be"),
         ("--seats 8", "seats must be"),
         ("--threads 0", "threads must be"),
+        ("--scheduler 127.0.0.1", "tcp://HOST:8786"),
         ("--count red", "unknown count"),
         ("--chart timid", "unknown chart"),
         ("--indices missing.csv", "cannot read"),

@@ -1,8 +1,10 @@
 """Workers on a Dask cluster."""
 
+import asyncio
+import re
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -12,6 +14,8 @@ from cutcard.core.text import quoted
 
 CONNECT_SECONDS = 3
 NO_WORKER_SECONDS = 20
+# Dask's client cannot be closed once it has failed to read an address, so this reads it first.
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}", re.ASCII)
 
 
 class Cluster:
@@ -23,10 +27,12 @@ class Cluster:
         except ImportError:
             raise CutcardError("a cluster needs Dask: pip install 'cutcard[cluster]'") from None
         self._name = f"the scheduler at {quoted(address, 200)}"
-        if not isinstance(address, str) or not address.strip():
+        if not (isinstance(address, str) and _ADDRESS.fullmatch(address)):
             raise InvalidError(f"the scheduler must be like tcp://HOST:8786, not {quoted(address)}")
         connect: Any = Client
         try:
+            with ThreadPoolExecutor(1) as apart:  # A notebook's own thread has an event loop.
+                apart.submit(asyncio.run, _greet(address)).result()
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # Dask has no one class for a bad or silent address.
             raise CutcardError(f"cannot reach {self._name}: {_reason(error)}") from error
@@ -71,6 +77,20 @@ class Cluster:
                 f"the work failed on {self._name}, whose workers need this same cutcard: "
                 f"{_reason(error)}"
             ) from error
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that is open but is not a scheduler's."""
+    import distributed
+
+    dask: Any = distributed
+    credentials = dask.Security().get_connection_args("client")
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            line = await dask.comm.connect(address, **credentials)
+    except TimeoutError:
+        raise TimeoutError(f"no scheduler answered within {CONNECT_SECONDS} s") from None
+    line.abort()
 
 
 def _reason(error: BaseException) -> str:

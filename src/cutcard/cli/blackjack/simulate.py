@@ -1,5 +1,6 @@
 """`cutcard blackjack simulate`."""
 
+import logging
 import re
 import sys
 import time
@@ -77,6 +78,8 @@ def simulate(
         if plot is not None:
             write_plot(result, plot)
 
+    # When its scheduler goes, Dask logs a traceback beside the one line that says so.
+    logging.getLogger("distributed.client").disabled = True
     if plot is not None:
         check_plot(plot)
     wanted = None if rounds is None else _read_rounds(rounds)

@@ -58,6 +58,7 @@ def _rows(result: Result) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _counts(band: Band) -> str:
+    low, high = (f"{count:+}" if count else "0" for count in (band.low, band.high))
     if band.low is None or band.high is None:
-        return f"≤ {band.high:+}" if band.low is None else f"≥ {band.low:+}"
-    return f"{band.low:+}" if band.low == band.high else f"{band.low:+} to {band.high:+}"
+        return f"≤ {high}" if band.low is None else f"≥ {low}"
+    return low if low == high else f"{low} to {high}"
