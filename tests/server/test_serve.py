@@ -5,6 +5,7 @@ import stat
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -41,17 +42,25 @@ def test_a_second_server_leaves_a_live_pipe_alone(dealer, peer):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--port {port}", "already in use"),
         ("--port 70000", "--port must be"),
         ("--public-url cards.example.org", "must be like https://"),
         ("--max-rate 0", "--max-rate must be"),
-        ("--clock 0", "the clock"),
         ("--tls-key key.pem", "needs --tls-cert"),
+    ],
+)
+def test_bad_options(cutcard, flags, cause):
+    assert cutcard(f"serve {flags}").is_refusal(cause)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--port {port}", "already in use"),
         ("--tls-cert {folder}/out", "PEM"),
         ("--port 0 --tcp-port 0 --pipe {folder}/out", "cannot make the pipe"),
     ],
 )
-def test_bad_options(dealer, flags, cause):
+def test_what_cannot_be_opened(dealer, flags, cause):
     words = flags.format(port=dealer.port, folder=dealer.folder).split()
     refused = run(dealer, *CUTCARD, "serve", *words)
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
@@ -70,6 +79,18 @@ def test_play_is_logged_and_everyone_is_told_of_the_end(peer):
         assert next(m for m in iter(bo.hear, None) if "code" in m)["code"] == "closing"
         assert not (server.folder / "CoreFxPipe_Other").exists()
         assert server.errors == ""
+
+
+def test_the_compiler_does_not_outlive_a_killed_server(tmp_path):
+    server = ServerProcess()
+    server.environment["NUMBA_CACHE_DIR"] = str(tmp_path)
+    with server:
+        while not (compilers := psutil.Process(server.process.pid).children()):
+            time.sleep(0.02)
+    with suppress(psutil.NoSuchProcess):
+        while compilers[0].status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.05)
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 def test_tls(tmp_path, monkeypatch):

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from benchmarks.fuzz import converse
@@ -100,6 +102,15 @@ def test_a_further_house_table_opens_when_one_is_full(inner, peer):
         player.send("join", table="house")
     tables = [player.hear()["table"] for player in players]
     assert sorted(map(tables.count, set(tables))) == [1, 7]
+
+
+def test_nobody_is_seated_beside_only_those_who_have_dropped(inner, peer):
+    server = inner()
+    gone = peer(server)
+    gone.ask("join", table="house")
+    gone.socket.shutdown(socket.SHUT_WR)
+    gone.rest()
+    assert "Waiting for the others to bet." not in peer(server).say("Ann")
 
 
 def test_an_answer_that_comes_after_the_clock_keeps_the_client_in_step(inner, peer):

@@ -97,6 +97,7 @@ def join(
             )
         if record is not None:
             write_file(record, client.export())
+            print("The record is saved, as far as the last shuffle whose secret has been revealed.")
 
 
 def _given(**values: object) -> dict[str, Any]:

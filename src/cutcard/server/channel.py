@@ -113,7 +113,7 @@ class Channel(ABC):
 
     @abstractmethod
     def _write(self, line: bytes) -> int:
-        """Send it without waiting, and return how many bytes are still unsent."""
+        """Send it without waiting, and return how many earlier bytes are still unsent."""
 
     @abstractmethod
     def _want_lines(self, wanted: bool) -> None:

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 from cutcard.core.errors import CutcardError
+from cutcard.core.text import counted
 from cutcard.server.channel import Channel
 from cutcard.server.json_dialect import JsonSession, encode
 from cutcard.server.lobby import Lobby
@@ -73,10 +74,12 @@ class Door:
         if self._is_closing:
             return _closing()
         if self._admitted >= limits.connections:
-            cause = f"the server has its limit of {limits.connections:,} connections"
+            cause = f"the server has its limit of {counted(limits.connections, 'connection')}"
             return Refusal("limit", cause)
         if address and self._by_address[address] >= limits.per_address:
-            return Refusal("limit", f"one address may have {limits.per_address:,} connections")
+            return Refusal(
+                "limit", f"one address may have {counted(limits.per_address, 'connection')}"
+            )
         return None
 
     async def _serve(self, channel: Channel, json_only: bool) -> None:

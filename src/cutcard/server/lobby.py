@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cutcard.blackjack.rules import MAX_SEATS, Rules
 from cutcard.core.shuffle import fresh_key
+from cutcard.core.text import counted
 from cutcard.server.host import Host
 from cutcard.server.messages import HOUSE
 from cutcard.server.refusals import Refusal
@@ -49,7 +50,9 @@ class Lobby:
                 yield visit
             return
         async with self._house_door:
-            free = next((room for room in self._house_rooms if None in room.players), None)
+            # A table that everyone has dropped from would only keep the newcomer waiting.
+            lively = (room for room in self._house_rooms if room.guests)
+            free = next((room for room in lively if None in room.players), None)
             async with self._enter(free) if free else self.open(self._house, fresh_key()) as visit:
                 if not free:
                     visit[0].is_house = True
@@ -86,7 +89,7 @@ class Lobby:
         if len(self.rooms) >= most:
             vacant = next((room for room in self.rooms.values() if room.is_vacant), None)
             if vacant is None:
-                raise Refusal("limit", f"the server has its limit of {most:,} tables in play")
+                raise Refusal("limit", f"the server has its limit of {counted(most, 'table')}")
             self._drop(vacant)
         self.rooms[table_id] = room = Room(self.host, table_id, table)
         return room

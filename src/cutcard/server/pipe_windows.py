@@ -43,6 +43,8 @@ async def serve_pipe(
         handle = _winapi.CreateNamedPipe(path, access, mode, *sizes, ctypes.addressof(security))
         return PipeHandle(handle)
 
+    if _is_live(path):
+        raise FileExistsError
     try:
         first = instance(_winapi.FILE_FLAG_FIRST_PIPE_INSTANCE)
     except PermissionError as error:
@@ -70,6 +72,15 @@ async def _accept(
                 pipe = instance()
     finally:
         pipe.close()
+
+
+def _is_live(path: str) -> bool:
+    """Windows would refuse the second first instance by itself, but Wine does not."""
+    try:
+        _winapi.WaitNamedPipe(path, 1)
+    except OSError as error:
+        return error.winerror == _winapi.ERROR_SEM_TIMEOUT
+    return True
 
 
 def _security(rights: str) -> _SecurityAttributes:

@@ -52,8 +52,9 @@ class StreamChannel(Channel, asyncio.Protocol):
     def _write(self, line: bytes) -> int:
         if self._transport.is_closing():
             return 0
+        waiting = self._transport.get_write_buffer_size()
         self._transport.write(line + b"\n")
-        return self._transport.get_write_buffer_size()
+        return waiting
 
     def _want_lines(self, wanted: bool) -> None:
         if wanted != self._is_reading and not self._has_eof:

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 
 from cutcard import blackjack, cribbage
@@ -20,7 +21,7 @@ from cutcard.table.advisers import bot_move
 async def warm_up(host: Host) -> None:
     command = [sys.executable, "-P", "-m", __name__]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as compiler:
+    with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as compiler:
         try:
             while compiler.poll() is None:
                 await asyncio.sleep(0.1)
@@ -42,14 +43,16 @@ def consult_every_coach() -> None:
 
 
 def _end_with_the_server() -> None:
-    os.read(0, 1)
+    """Writing fails once the server has gone, however it went."""
+    with suppress(OSError):
+        while os.write(1, b"."):
+            time.sleep(0.2)
     os._exit(0)
 
 
 if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     if sys.platform != "win32":
-        # On Windows, a thread that is reading a pipe can block the loading of libraries.
-        threading.Thread(target=_end_with_the_server, daemon=True).start()
         with suppress(OSError):
             os.nice(10)
     consult_every_coach()

@@ -1,0 +1,105 @@
+"""The named pipe on Windows. Run it there with python, or anywhere else with wine.sh."""
+
+import _winapi
+import ctypes
+import json
+import msvcrt
+import os
+import secrets
+import subprocess
+import sys
+import tempfile
+import unittest
+
+from cutcard.client import Client
+
+CUTCARD = [sys.executable, "-m", "cutcard"]
+
+
+class Pipe(unittest.TestCase):
+    def setUp(self):
+        home = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        os.environ["CUTCARD_HOME"] = home
+        self.name = f"cutcard-{secrets.token_hex(4)}"
+        self.path = rf"\\.\pipe\{self.name}"
+        self.command = [*CUTCARD, "serve", "--json", "--quiet", "--pipe", self.name]
+        self.command += ["--port", "0", "--tcp-port", "0", "--host", "127.0.0.1"]
+
+    def start(self, *flags):
+        server = self.enterContext(
+            subprocess.Popen([*self.command, *flags], stdout=subprocess.PIPE)
+        )
+        self.addCleanup(server.kill)
+        self.addresses = json.loads(server.stdout.readline())
+        return server
+
+    def open(self):
+        _winapi.WaitNamedPipe(self.path, 10_000)
+        return self.enterContext(open(self.path, "r+b", buffering=0))  # noqa: PTH123
+
+    def test_text_clients_play(self):
+        self.start()
+        self.assertEqual(self.addresses["pipe"], self.path)
+        self.open().close()  # One that comes and goes at once does not stop the next.
+        pipe, rounds = self.open(), 0
+        pipe.write("\ufeffZoë\r\n".encode())
+        self.assertEqual(pipe.readline().decode(), "Welcome to the house table, Zoë.\n")
+        while not (line := pipe.readline()).startswith(b"Goodbye"):
+            self.assertTrue(line)
+            if line == b"YOURMOVE\n":
+                pipe.write(b"S\r\n")
+            if line == b"NEWDEAL\n":
+                rounds += 1
+                pipe.write(b"NEWDEAL\r\n" if rounds < 5 else b"EXIT\r\n")
+        self.assertEqual(rounds, 5)
+
+    def test_a_table_shared_with_tcp_outlasts_a_kill(self):
+        server = self.start()
+        with Client(self.name) as ann, Client(self.addresses["tcp"]) as bo:
+            ann.create("cribbage", "Ann")
+            bo.act(bo.join(ann.seated.table, "Bo").legal[0])
+            while not ann.state.legal:
+                ann.wait()
+            hand = ann.state.view.hand
+            server.kill()
+            server.wait()
+            self.start()
+            view = ann.act(ann.state.legal[0]).view
+            self.assertEqual((view.phase, view.kept), ("play", hand[2:]))
+
+    def test_a_second_server_is_refused(self):
+        self.start()
+        second = subprocess.run(self.command, capture_output=True, text=True, timeout=100)
+        self.assertEqual(second.returncode, 2)
+        self.assertIn("in use by another server", second.stderr)
+
+    def test_a_refusal_ends_with_both_closing_lines(self):
+        self.start("--max-line", "50")
+        pipe = self.open()
+        pipe.write(b"A" * 60 + b"\n")
+        self.assertEqual([pipe.readline() for _ in range(3)][1:], [b"ROUNDOVER\n", b"NEWDEAL\n"])
+
+    def test_only_share_lets_other_users_in(self):
+        for flags, is_open in (((), False), (("--share",), True)):
+            self.start(*flags)
+            rights = rights_to(self.open())
+            self.assertEqual(rights.count("(A;"), 1 + is_open, rights)
+            self.assertEqual(";AU)" in rights, is_open, rights)
+            self.doCleanups()
+            self.setUp()
+
+
+def rights_to(pipe):
+    """Its access list, as Windows writes one."""
+    api, kernel_object, access_list = ctypes.windll.advapi32, 6, 4
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(pipe.fileno()))
+    descriptor, text = ctypes.c_void_p(), ctypes.c_wchar_p()
+    api.GetSecurityInfo(handle, kernel_object, access_list, *[None] * 4, ctypes.byref(descriptor))
+    api.ConvertSecurityDescriptorToStringSecurityDescriptorW(
+        descriptor, 1, access_list, ctypes.byref(text), None
+    )
+    return text.value
+
+
+if __name__ == "__main__":
+    unittest.main()
