@@ -114,7 +114,9 @@ def test_a_move_whose_answer_was_lost_is_played_once(inner, stack_the_cards):
             raise ConnectionError
 
         link.receive = lose_the_answer
-        assert len(client.act("hit").view.hand.cards) == 3
+        state = client.act("hit")
+        assert len(state.view.hand.cards) == 3
+        assert [event.text for event in state.events] == ["You draw 2 of Diamonds (6)."]
 
 
 def test_it_gets_back_to_its_seat_after_a_kill_and_gives_up_in_the_end():

@@ -139,6 +139,19 @@ def test_refusals_change_nothing(dealer, peer):
     assert ann.ask("resume", **ann.claim) == before | {"events": []}
 
 
+def test_a_resume_tells_what_was_missed_but_nothing_from_before_the_seat_was_taken(dealer, peer):
+    ann, bo = peer(dealer), peer(dealer)
+    ann.ask("create", game="blackjack", seats=2)
+    ann.act("bet 1")
+    seq = bo.ask("join", table=ann.table)["seq"]
+    ann.until(lambda state: state["seq"] == seq)
+    step(ann, bo)
+    told = bo.state
+    assert told["events"]
+    for seen, events in ((0, told["events"]), (seq, told["events"]), (told["seq"] + 1, [])):
+        assert bo.ask("resume", seq=seen, **bo.claim)["events"] == events
+
+
 def test_hints_and_judgements(inner, peer, stack_the_cards):
     stack_the_cards("10C 6D 10H 9S")
     ann = peer(inner())

@@ -26,6 +26,7 @@ class Connection:
         self.losses = 0
         self._patience = patience
         self._notify = notify
+        self._seq = 0
         self._players: tuple[messages.Occupant | None, ...] = ()
         try:
             self._link: Link = address.connect()
@@ -83,6 +84,7 @@ class Connection:
             raise Refusal(reply.code, reply.message)
         if isinstance(reply, State):
             self.states.append(reply)
+            self._seq = reply.seq
         if isinstance(reply, State | messages.Presence):
             self._note_presence(reply.players)
         return reply
@@ -106,7 +108,7 @@ class Connection:
             time.sleep(_RETRY_SECONDS)
             try:
                 self._link = self.address.connect()
-                self._exchange(self.claim)
+                self._exchange(self.claim.model_copy(update={"seq": self._seq}))
             except OSError as error:
                 cause = error
             except Refusal as refusal:

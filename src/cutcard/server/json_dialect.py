@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -23,6 +24,9 @@ from cutcard.table.fairness import commitment_to
 from cutcard.table.setup import AnyEvent
 from cutcard.table.store import Sitting
 from cutcard.table.table import Table
+
+# Someone who has missed more entries than this is shown only how things stand.
+MAX_MISSED = 200
 
 log = logging.getLogger(__name__)
 
@@ -120,8 +124,10 @@ class JsonSession:
             sitting = await self._sitting(request.table, request.token)
             if sitting.has_left:
                 raise Refusal("bad_token", "you have left that table")
+            seen = table.seq if request.seq is None else max(request.seq, sitting.since)
+            missed = await self._events_since(seen, table)
             self._take_seat(room, table, sitting.seat, request.token)
-            room.welcome_back(table, self)
+            room.welcome_back(table, self, missed)
 
     async def _act(self, request: messages.Act) -> None:
         async with self._seated() as table:
@@ -190,6 +196,14 @@ class JsonSession:
         if self._room:
             self._room.dismiss(self)
             self._room = None
+
+    async def _events_since(self, seq: int, table: Table) -> list[AnyEvent]:
+        if not 0 < table.seq - seq <= MAX_MISSED:
+            return []
+        steps = (await self._host.stored(lambda store: store.record(table.id))).replay()
+        return await self._host.think(
+            lambda: [event for *_, after in islice(steps, seq, None) for event in after.events]
+        )
 
     async def _sitting(self, table_id: str, token: str | None) -> Sitting:
         """The stay at that table that the token, or else this browser, proves."""

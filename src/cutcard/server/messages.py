@@ -71,11 +71,15 @@ class Join(_Request):
 
 
 class Resume(_Request):
-    """Return to a seat. The browser that took it needs no token."""
+    """Return to a seat. The browser that took it needs no token.
+
+    With the last `seq` that was seen, the state tells the events that were missed.
+    """
 
     type: Literal["resume"] = "resume"
     table: str
     token: str | None = None
+    seq: int | None = None
 
 
 class Act(_Request):

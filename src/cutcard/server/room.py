@@ -133,9 +133,9 @@ class Room:
         self._clock.missed.discard(guest.seat)
         self._seating = None
 
-    def welcome_back(self, table: Table, guest: Guest) -> None:
+    def welcome_back(self, table: Table, guest: Guest, missed: Sequence[AnyEvent]) -> None:
         self._tell_presence(table, but=guest)
-        guest.show(self, table, ())
+        guest.show(self, table, missed)
 
     def dismiss(self, guest: Guest) -> None:
         self.guests.remove(guest)
