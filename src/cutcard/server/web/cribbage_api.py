@@ -87,7 +87,7 @@ class Keeps(BaseModel):
 
 class Play(_Standing):
     kept: CardsGiven = Field(description="Your four, played or not.", examples=["4C 5H 6D JH"])
-    dealer: bool = Field(description="Whether the crib is yours.")
+    dealer: bool = Field(description="Whether the crib is yours.", examples=[False])
     played: CardsGiven = Field("", description="Every card laid in this deal, in order.")
     starter: CardsGiven | None = None
     discarded: CardsGiven = ""
@@ -105,6 +105,7 @@ class Lay(BaseModel):
 
 class Lays(BaseModel):
     options: list[Lay]
+    note: str | None
 
 
 @router.post("/score", operation_id="cribbage_score")
@@ -133,4 +134,5 @@ async def discard(asked: Deal, host: TheHost) -> Keeps:
 async def peg(asked: Play, host: TheHost) -> Lays:
     """The cards that you could lay next, best first."""
     lays = await host.think(lambda: cribbage.rank_plays(**asked.model_dump()))
-    return Lays(options=[Lay.model_validate(lay.as_dict()) for lay in lays])
+    note = cribbage.score(asked.kept, asked.starter).note if asked.scores else None
+    return Lays(options=[Lay.model_validate(lay.as_dict()) for lay in lays], note=note)

@@ -21,9 +21,11 @@ _STATUSES: dict[ErrorCode, int] = {"no_table": 404, "no_hints": 403, "illegal": 
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(CutcardError)
-    async def refused(_: Request, cause: CutcardError) -> Response:
+    async def refused(request: Request, cause: CutcardError) -> Response:
         error = error_for(cause)
-        return JSONResponse(asdict(error), _STATUSES.get(error.code, BAD_INPUT))
+        # A browser logs every failing status as a fault, and a half-typed hand is none.
+        is_page = "x-cutcard-page" in request.headers
+        return JSONResponse(asdict(error), 200 if is_page else _STATUSES.get(error.code, BAD_INPUT))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, cause: RequestValidationError) -> Response:

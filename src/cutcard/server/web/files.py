@@ -32,7 +32,9 @@ class _Files(StaticFiles):
 
 
 def page(status: int = 200) -> Response:
-    return HTMLResponse((STATIC / "index.html").read_bytes(), status, _FRESH)
+    """The cards' shapes go in the document. As a file, each redraw would fetch them again."""
+    document, shapes = ((STATIC / name).read_bytes() for name in ("index.html", "cards.svg"))
+    return HTMLResponse(document.replace(b"<!-- cards.svg -->", shapes), status, _FRESH)
 
 
 def install(app: FastAPI) -> None:

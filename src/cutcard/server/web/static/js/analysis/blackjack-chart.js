@@ -4,7 +4,7 @@ import { ask } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, signed } from "../lib/format.js";
 import { token } from "../parts/cards.js";
-import { button } from "../parts/forms.js";
+import { button, folding } from "../parts/forms.js";
 import { rulesIn } from "../parts/house-rules.js";
 import { Sheet } from "./sheet.js";
 
@@ -31,13 +31,8 @@ export async function blackjackChart(about) {
   return h(
     "div.columns.charting",
     {},
+    h("div.stack.loose", {}, shoePanel(sheet), folding("House rules", sheet.rules(about))),
     h("div.stack.loose", {}, sheet.problem.element, edge, sheet.answer),
-    h(
-      "div.stack.loose",
-      {},
-      h("section.panel", {}, h("h2", {}, "House rules"), sheet.rules(about)),
-      shoePanel(sheet),
-    ),
   );
 }
 
@@ -52,21 +47,19 @@ function shoePanel(sheet) {
   const keys = UPCARDS.map(shown).map((rank) =>
     token(rank, { onclick: () => write(`${input.value} ${rank}`) }),
   );
-  return h(
-    "section.panel",
-    {},
-    h(
-      "div.row.apart",
-      {},
-      h("h2", {}, "The shoe"),
-      button("Put all back", () => write(""), "small"),
-    ),
+  return folding(
+    "Take cards out of the shoe",
     h(
       "div.keypad",
       { role: "group", "aria-label": "Take a card out", "--keys": keys.length },
       keys,
     ),
-    element,
+    h(
+      "div.beside",
+      {},
+      element,
+      button("Put all back", () => write("")),
+    ),
   );
 }
 
@@ -80,7 +73,7 @@ function figures({ ev, ev_basic, approximate }) {
       h("span", {}, label),
       h("strong", {}, approximate && "≈ ", `${signed(100 * value, 3)}%`),
     );
-  return [figure("Your edge with best play", ev), figure("With the full-shoe chart", ev_basic)];
+  return [figure("Your edge, at best", ev), figure("By the full-shoe chart", ev_basic)];
 }
 
 /**
@@ -132,6 +125,7 @@ function legend() {
       "p.muted",
       {},
       "A small letter is the move to make where the first is not allowed. ",
+      "A hand or an upcard that can no longer be dealt keeps the full shoe’s move. ",
       "Outlined cells are those that your last change altered.",
     ),
   );

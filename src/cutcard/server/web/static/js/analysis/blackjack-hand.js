@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 import { actionName, optionBars } from "../parts/bars.js";
 import { faceOff } from "../parts/blackjack-felt.js";
+import { folding } from "../parts/forms.js";
 import { rulesIn } from "../parts/house-rules.js";
 import { Sheet, workbench } from "./sheet.js";
 
@@ -43,7 +44,7 @@ export async function blackjackHand(about) {
         sheet.flag("After a split", "after_split"),
       ),
     ],
-    h("details.panel.folding", {}, h("summary", {}, "House rules"), sheet.rules(about)),
+    folding("House rules", sheet.rules(about)),
   );
 }
 

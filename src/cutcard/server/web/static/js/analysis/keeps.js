@@ -1,13 +1,13 @@
 // The ways to keep four cards, each with its spread over the starters.
 
 import { h } from "../lib/dom.js";
-import { counted, percent } from "../lib/format.js";
-import { byRank, tokens } from "../parts/cards.js";
+import { counted, percent, signed } from "../lib/format.js";
+import { byRank, illustrated, tokens } from "../parts/cards.js";
 
 /** @param {Api.Keep[]} keeps best first */
 export function keepList(keeps) {
   const top = Math.max(...keeps.map((keep) => keep.hand_max));
-  const heads = ["Keep, and throw", `Spread, 0 to ${top}`, "Value"];
+  const heads = ["Keep, and throw", "Spread", keeps[0].win === null ? "Net" : "Win"];
   const rows = keeps.map((keep, place) =>
     h(
       "details.keep",
@@ -17,9 +17,14 @@ export function keepList(keeps) {
         {},
         h("span.split", {}, tokens(byRank(keep.keep)), tokens(byRank(keep.discard))),
         spread(keep, top, false),
-        h("strong", {}, typeof keep.win === "number" ? percent(keep.win) : fixed(keep.value)),
+        h("strong", {}, keep.win === null ? signed(keep.value, 2) : percent(keep.win)),
       ),
-      h("div.stack", {}, spread(keep, keep.hand_max, true), particulars(keep)),
+      h(
+        "div.stack",
+        {},
+        spread(keep, keep.hand_max, true),
+        h("p.muted", {}, illustrated(keep.reason)),
+      ),
     ),
   );
   const head = h(
@@ -27,7 +32,8 @@ export function keepList(keeps) {
     {},
     heads.map((text) => h("span", {}, text)),
   );
-  return h("div", {}, head, rows);
+  const key = "A spread shows how many of the 46 starters give each score.";
+  return [h("p.muted", {}, key), h("div", {}, head, rows)];
 }
 
 /**
@@ -49,20 +55,4 @@ function spread(keep, top, labelled) {
   );
   const role = labelled ? { role: "img", "aria-label": `Scores ${said.join(", ")}` } : {};
   return h("span.spread", { class: labelled ? "labelled" : null, ...role }, columns);
-}
-
-/** @param {Api.Keep} keep */
-function particulars(keep) {
-  return h(
-    "p.muted",
-    {},
-    `Each column is a score, under the number of starters that give it. `,
-    `The four hold ${keep.points}, and average ${fixed(keep.hand_mean)} with the starter. `,
-    `The crib averages ${fixed(keep.crib_mean)}.`,
-  );
-}
-
-/** @param {number} points */
-function fixed(points) {
-  return points.toFixed(2).replace("-", "−");
 }

@@ -96,8 +96,11 @@ export class Sheet {
 
   keypad() {
     /** @param {string} card */
-    const add = (card) =>
-      this.#write((text) => (this.#target?.hasAttribute("data-single") ? card : `${text} ${card}`));
+    const add = (card) => {
+      // The example gives way to the first card that is picked.
+      const replaces = !location.search || this.#target?.hasAttribute("data-single");
+      this.#write((text) => (replaces ? card : `${text} ${card}`));
+    };
     const keys = Object.keys(SUITS).flatMap((suit) =>
       RANKS.map((rank) => token(rank + suit, { onclick: () => add(rank + suit), tabindex: -1 })),
     );

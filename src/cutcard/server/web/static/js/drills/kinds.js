@@ -65,10 +65,7 @@ export const DRILLS = {
     title: "Discarding",
     pose: (question, places) =>
       askAction(places, question, (picking) => [pickableHand(question.cards, true, picking)]),
-    explain({ cards }, { options }, chosen, felt) {
-      fill(felt, pickableHand(cards, false));
-      return optionBars("cribbage", options, { chosen });
-    },
+    explain: (_, { options }, chosen) => optionBars("cribbage", options, { chosen }),
   },
 };
 

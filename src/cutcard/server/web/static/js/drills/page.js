@@ -5,7 +5,7 @@ import { announce, fill, h } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { keyedButton, listenForKeys } from "../lib/keys.js";
 import { recall, remember } from "../lib/storage.js";
-import { button, problemLine, tabs } from "../parts/forms.js";
+import { button, folding, problemLine, tabs } from "../parts/forms.js";
 import { houseRules } from "../parts/house-rules.js";
 import { named } from "../parts/notice.js";
 import { DRILLS } from "./kinds.js";
@@ -18,7 +18,7 @@ export async function show(main, name) {
   const progress = new Progress(name);
   const places = { felt: h("div.felt.sample"), controls: h("div.row.centred.controls") };
   const [prompt, figures] = [h("p"), h("div.figures")];
-  const marking = h("section.panel", { hidden: true });
+  const marking = h("section.panel");
   const problem = problemLine();
   const keepFocus = listenForKeys();
   let turn = 0;
@@ -29,7 +29,7 @@ export async function show(main, name) {
     const which = { drill: name, seed, rules: name === "strategy" ? recall("rules", {}) : {} };
     const question = await ask("/page/question", which);
     if (ownTurn !== turn) return;
-    marking.hidden = true;
+    fill(marking);
     fill(prompt, h("strong", {}, question.prompt), again && h("span.mark", {}, "missed before"));
     announce(question.prompt);
     const answering = drill.pose(question, places);
@@ -45,7 +45,6 @@ export async function show(main, name) {
       h("p", {}, verdict.explanation),
       drill.explain(question, verdict, answer, places.felt),
     );
-    marking.hidden = false;
     announce(`${word}. ${verdict.explanation}`);
     showTally();
   }
@@ -105,5 +104,5 @@ async function rulesPanel(changed) {
     remember("rules", rules);
     changed();
   });
-  return h("details.panel.folding", {}, h("summary", {}, "Your house rules"), form);
+  return folding("Your house rules", form);
 }

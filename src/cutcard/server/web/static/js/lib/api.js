@@ -1,22 +1,22 @@
 // Asking the server.
 
 /**
- * GET, or with a body POST. A refusal throws an Error with the server's message and its status.
+ * GET, or with a body POST. A refusal throws an Error with the server's message, and its code as `cause`.
  * @template {keyof Api.Answers} Path
  * @param {Path} path
  * @param {object} [body]
  * @returns {Promise<Api.Answers[Path]>}
  */
 export async function ask(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const headers = { "Content-Type": "application/json", "X-Cutcard-Page": "1" };
+  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
   const response = await fetch(path, request).catch(() => {
     throw new Error("the server cannot be reached: check that cutcard is still running");
   });
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
-  const cause = response.status;
-  throw new Error(answer?.message ?? `the server answered ${cause}`, { cause });
+  if (answer?.type === "error") throw new Error(answer.message, { cause: answer.code });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return answer;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { capital, percent, signed } from "../lib/format.js";
-import { byRank, tokens } from "./cards.js";
+import { byRank, illustrated, tokens } from "./cards.js";
 
 /** @type {Record<string, string>} */
 export const MOVE_KEYS = {
@@ -76,12 +76,13 @@ export function optionBars(game, options, { chosen, phase } = {}) {
     ),
   );
   const wins = typeof options[0]?.win === "number" ? ", and the chance of winning" : "";
-  const unit = game === "blackjack" ? "Average gain, in bets" : `Net points${wins}`;
+  const each = options[0]?.action.startsWith("discard") ? " for each throw" : "";
+  const unit = game === "blackjack" ? "Average gain, in bets" : `Net points${each}${wins}`;
   return h(
     "div.stack",
     {},
     h("ol.bars", { "aria-label": "Options, best first" }, rows),
-    options[0]?.reason && h("p", {}, capital(options[0].reason)),
+    options[0]?.reason && h("p", {}, illustrated(capital(options[0].reason))),
     h("p.muted", {}, `${unit}.`),
   );
 }

@@ -116,7 +116,12 @@ function handAt(hand, key, waits) {
     "div.hand",
     {},
     h("div.cards.fanned", {}, cards),
-    h("div.row.centred", {}, total(hand.total, hand.soft), verdict(hand) || chipStack(hand.stake)),
+    h(
+      "div.row.centred",
+      {},
+      total(hand.total, hand.soft && hand.status === "playing"),
+      verdict(hand) || chipStack(hand.stake),
+    ),
   );
 }
 
@@ -132,7 +137,12 @@ function total(points, soft) {
 function verdict({ outcome, net, status }) {
   if (!outcome) return status === "bust" && h("span.badge.loss", {}, "Bust");
   const look = { class: net > 0 ? "bright" : net < 0 ? "loss" : null };
-  return h("span.badge", look, capital(outcome), net !== 0 && ` ${winnings(net)}`);
+  return h(
+    "span.badge",
+    look,
+    h("span", {}, capital(outcome)),
+    net !== 0 && h("span", {}, ` ${winnings(net)}`),
+  );
 }
 
 /**

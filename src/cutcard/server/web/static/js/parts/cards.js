@@ -87,6 +87,15 @@ export function tokens(cards) {
 }
 
 /**
+ * A sentence from the server, with the cards that it names drawn.
+ * @param {string} text
+ */
+export function illustrated(text) {
+  const pieces = text.replaceAll(" -", " −").split(/\b((?:10|[2-9AJQK])[CDHS])\b/);
+  return pieces.map((piece, place) => (place % 2 ? token(piece) : piece));
+}
+
+/**
  * For showing a hand in order.
  * @param {string[]} cards
  */
@@ -103,7 +112,10 @@ function parts(text) {
 /** @param {string} text */
 function face(text) {
   const { rank, suit } = parts(text);
-  const corner = () => [letter(rank, "translate(7 9)"), suit && pip(suit, 13, 38, 15)];
+  const corner = () => [
+    letter(rank, "translate(7.2 9) scale(.95)"),
+    suit && pip(suit, 13, 38, 13.5),
+  ];
   return svg(
     "svg",
     { viewBox: "0 0 100 140", "data-suit": suit, "aria-hidden": true },
@@ -121,9 +133,10 @@ function middle(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 70, 52)];
   if (rank in PIPS) {
     const [sides, centre] = PIPS[rank];
+    const size = sides.length > 3 ? 19 : 21;
     return [
-      ...sides.flatMap((y) => [pip(suit, 34.5, y, 22), pip(suit, 65.5, y, 22)]),
-      ...centre.map((y) => pip(suit, 50, y, 22)),
+      ...sides.flatMap((y) => [pip(suit, 34.5, y, size), pip(suit, 65.5, y, size)]),
+      ...centre.map((y) => pip(suit, 50, y, size)),
     ];
   }
   const half = () => [shape(`court-${rank}`), pip(suit, 31, 21, 10)];
@@ -158,5 +171,5 @@ function letter(rank, transform) {
  * @param {Props} [props]
  */
 function shape(id, props) {
-  return svg("use", { href: `/static/cards.svg#${id}`, ...props });
+  return svg("use", { href: `#${id}`, ...props });
 }

@@ -18,6 +18,7 @@ import { lighting, shownHand } from "./combinations.js";
  */
 export function cribbageFelt(scene, names, picking) {
   const turned = scene.turned.at(-1);
+  const call = scene.call ?? ending(scene, names);
   const theirs = backs(scene.opponent_holds, `${scene.deal}-theirs`);
   return [
     h(
@@ -27,7 +28,7 @@ export function cribbageFelt(scene, names, picking) {
       h("div.cards.fanned", { role: "img", "aria-label": `${theirs.length} cards held` }, theirs),
     ),
     turned ? theShow(scene, turned, names) : thePlay(scene),
-    h("p.call", {}, scene.call && h("span.badge.bright", {}, scene.call)),
+    h("p.call", {}, call && h("span.badge.bright", {}, call)),
     !turned && pickableHand(scene.hand, scene.phase === "discard", picking),
     plate(scene, scene.seat, names),
   ];
@@ -68,6 +69,14 @@ function plate(scene, seat, names) {
     h("strong", {}, scene.scores[seat]),
     scene.dealer === seat && h("span.caption", {}, "Dealer"),
   );
+}
+
+/**
+ * @param {Cribbage.Scene} scene
+ * @param {Table.Names} names
+ */
+function ending({ winner, seat }, names) {
+  return winner !== null && (winner === seat ? "You win" : `${names[winner]} wins`);
 }
 
 /** @param {Cribbage.Scene} scene */

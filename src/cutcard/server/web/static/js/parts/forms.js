@@ -97,3 +97,18 @@ export function problemLine() {
 export function sentence(error) {
   return capital(error instanceof Error ? error.message : `${error}`).replace(/[^.?]$/, "$&.");
 }
+
+/**
+ * A panel that starts folded on a narrow screen.
+ * @param {string} title
+ * @param {...HTMLElement} children
+ */
+export function folding(title, ...children) {
+  const open = matchMedia("(width >= 900px)").matches;
+  return h(
+    "details.panel.folding",
+    { open },
+    h("summary", {}, title),
+    h("div.stack", {}, children),
+  );
+}

@@ -2,8 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 
-const [WIDTH, LEFT, RIGHT] = [448, 50, 398];
-const [TOP, STREET, LANE] = [22, 40, 5.5];
+const [MARGIN, TOP, STREET, LANE] = [50, 20, 40, 6];
 const GROUP_GAP = 0.65;
 
 /**
@@ -11,10 +10,12 @@ const GROUP_GAP = 0.65;
  * @param {number[]} skunkLines
  */
 export function pegboard(target, skunkLines) {
-  const perStreet = target > 61 ? 40 : 30;
+  const isLong = matchMedia("(width >= 640px)").matches;
+  const perStreet = isLong ? 60 : target > 61 ? 40 : 30;
   const streets = (target - 1) / perStreet;
-  const height = 2 * TOP + (streets - 1) * STREET + 4;
-  const step = (RIGHT - LEFT) / (perStreet - 1 + GROUP_GAP * (perStreet / 5 - 1));
+  const [width, height] = [isLong ? 680 : 448, 2 * TOP + (streets - 1) * STREET + 8];
+  const [left, right] = [MARGIN, width - MARGIN];
+  const step = (right - left) / (perStreet - 1 + GROUP_GAP * (perStreet / 5 - 1));
 
   /**
    * Where a score's hole is. Lanes are −1 and 1, and 0 runs between them.
@@ -22,21 +23,21 @@ export function pegboard(target, skunkLines) {
    * @param {number} lane
    */
   function hole(score, lane) {
-    if (score < 1) return { x: LEFT - 18 + 11 * score, y: TOP + lane * LANE };
+    if (score < 1) return { x: left - 18 + 11 * score, y: TOP + lane * LANE };
     const street = Math.min(streets - 1, Math.floor((score - 1) / perStreet));
     const place = score - 1 - street * perStreet;
     const run = (place + GROUP_GAP * Math.floor(place / 5)) * step + (score === target ? 10 : 0);
     const across = score === target ? 0 : lane * LANE;
     const y = TOP + street * STREET;
-    return street % 2 ? { x: RIGHT - run, y: y - across } : { x: LEFT + run, y: y + across };
+    return street % 2 ? { x: right - run, y: y - across } : { x: left + run, y: y + across };
   }
 
   /** @param {number} lane */
   function track(lane) {
-    let path = `M${LEFT - 30} ${TOP + lane * LANE}`;
+    let path = `M${left - 30} ${TOP + lane * LANE}`;
     for (let street = 0; street < streets; street++) {
       const turn = street % 2 ? -1 : 1;
-      path += `H${turn > 0 ? RIGHT + 4 : LEFT - 4}`;
+      path += `H${turn > 0 ? right + 4 : left - 4}`;
       const radius = STREET / 2 - turn * lane * LANE;
       if (street < streets - 1) path += `a${radius} ${radius} 0 0 ${+(turn > 0)} 0 ${2 * radius}`;
     }
@@ -51,7 +52,7 @@ export function pegboard(target, skunkLines) {
     return svg(
       "g",
       {},
-      svg("text", { x, y: y + 21 }, score),
+      svg("text", { x, y: y + 22.5 }, score),
       isSkunkLine && svg("path.skunk", { d: `M${line} ${y - 13}v26` }),
     );
   }
@@ -61,12 +62,12 @@ export function pegboard(target, skunkLines) {
   const finish = hole(target, 0);
   const lanes = [1, -1].map((lane) => ({
     lane,
-    pegs: [0, 1].map(() => svg("circle.peg", { r: 5.4, "data-side": lane > 0 ? "own" : "other" })),
+    pegs: [0, 1].map(() => svg("circle.peg", { r: 5.6, "data-side": lane > 0 ? "own" : "other" })),
     front: 0,
   }));
   const element = svg(
     "svg.pegboard",
-    { viewBox: `0 0 ${WIDTH} ${height}`, role: "img" },
+    { viewBox: `0 0 ${width} ${height}`, role: "img" },
     [-1, 1].map(track),
     svg("circle.finish", { cx: finish.x, cy: finish.y, r: 8 }),
     svg("path.holes", { d: holes.map(({ x, y }) => `M${x} ${y}h0`).join("") }),

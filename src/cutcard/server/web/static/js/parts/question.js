@@ -14,36 +14,44 @@ import { actionFor, toggled } from "./picking.js";
  * Draw the position, and wait for one of its legal actions.
  * @param {{felt: HTMLElement, controls: HTMLElement}} places
  * @param {{legal: string[], phase?: string}} position
- * @param {(picking?: Picking) => Child[]} draw
- * @returns {Promise<string>}
+ * @param {(picking: Picking) => Child[]} draw
  */
-export function askAction({ felt, controls }, { legal, phase }, draw) {
+export async function askAction({ felt, controls }, { legal, phase }, draw) {
   const verb = legal[0].split(" ")[0];
-  const allowed = legal.flatMap(cardsOf);
-  return new Promise((resolve) => {
-    /** @param {string[]} picked */
-    function show(picked) {
-      const action = actionFor(picked, legal);
-      if (action && verb === "play") return resolve(action);
-      /** @param {string} card */
-      const onPick = (card) => show(toggled(picked, card, legal));
-      redraw(felt, ...draw(allowed.length ? { allowed, picked, onPick } : undefined));
-      fill(controls, choices(action));
-    }
+  /** @type {string[]} */
+  let picked = [];
 
-    /** @param {string | undefined} action */
-    function choices(action) {
-      if (verb === "play") return h("p.muted", {}, "Pick the card to play.");
-      if (verb === "claim") return claimForm(legal, resolve);
-      if (verb === "discard") {
-        const onclick = () => action && resolve(action);
-        return keyedButton("Discard", "D", { class: "primary", disabled: !action, onclick });
-      }
-      return legal.map((move) =>
-        keyedButton(actionName(move, phase), MOVE_KEYS[move], { onclick: () => resolve(move) }),
-      );
-    }
+  /** @param {(action: string) => void} choose */
+  function offer(choose) {
+    const action = actionFor(picked, legal);
+    if (action && verb === "play") return choose(action);
+    /** @param {string} card */
+    const onPick = (card) => {
+      picked = toggled(picked, card, legal);
+      offer(choose);
+    };
+    redraw(felt, ...draw({ allowed: legal.flatMap(cardsOf), picked, onPick }));
+    fill(controls, choices(action, choose));
+  }
 
-    show([]);
-  });
+  /**
+   * @param {string | undefined} action
+   * @param {(action: string) => void} choose
+   */
+  function choices(action, choose) {
+    if (verb === "play") return h("p.muted", {}, "Pick the card to play.");
+    if (verb === "claim") return claimForm(legal, choose);
+    if (verb === "discard") {
+      const onclick = () => action && choose(action);
+      return keyedButton("Discard", "D", { class: "primary", disabled: !action, onclick });
+    }
+    return legal.map((move) =>
+      keyedButton(actionName(move, phase), MOVE_KEYS[move], { onclick: () => choose(move) }),
+    );
+  }
+
+  /** @type {string} */
+  const chosen = await new Promise(offer);
+  redraw(felt, ...draw({ allowed: [], picked, onPick() {} }));
+  return chosen;
 }

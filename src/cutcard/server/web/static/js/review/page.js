@@ -22,9 +22,15 @@ export async function show(main, table) {
   const review = await ask(`/page/games/${table}/review`);
   document.title = "Review · cutcard";
   const reader = new Reader(review, main);
-  const retry = button("Retry my mistakes", () => reader.retry(), "primary");
+  const retry = button("Retry my mistakes", () => reader.retry(), "primary small");
   retry.disabled = !reader.errors.length;
-  const record = h("a.button", { href: `/page/games/${table}/record` }, "Download the record");
+  const record = h(
+    "a.button.small",
+    { href: `/page/games/${table}/record` },
+    "Download the record",
+  );
+  const drawn = review.rounds.length > 0 && reader.graph.element;
+  const summary = h("section.panel.upper", {}, account(review), drawn);
   fill(
     main,
     h(
@@ -33,10 +39,15 @@ export async function show(main, table) {
       h("h1", {}, `${capital(review.game)} review`),
       h("div.row", {}, retry, record),
     ),
-    h("section.panel", {}, account(review), review.rounds.length > 0 && reader.graph.element),
     review.decisions.length
-      ? h("div.columns.wide", {}, h("div.game", {}, reader.felt, reader.controls), reader.panel)
-      : h("p.muted", {}, "This game ended before you had a choice to make."),
+      ? h(
+          "div.room.reviewing",
+          {},
+          summary,
+          h("div.game", {}, reader.felt, reader.controls),
+          h("div.side", {}, reader.panel),
+        )
+      : [summary, h("p.muted", {}, "This game ended before you had a choice to make.")],
   );
   if (review.decisions.length) reader.overview();
 }
@@ -129,7 +140,6 @@ class Reader {
       const action = await asked;
       const { view, played, grades, errors } = decision;
       mended += errors.includes(action) ? 0 : 1;
-      redraw(this.felt, ...this.#drawn(decision));
       fill(
         this.panel,
         title,

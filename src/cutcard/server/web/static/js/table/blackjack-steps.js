@@ -65,7 +65,7 @@ function moveSeat(seat, { kind, hand, cards, total, soft, amount, outcome }) {
     total,
     soft,
     stake,
-    status: "playing",
+    status: outcome ? "stood" : "playing",
     outcome,
     net: outcome ? amount : 0,
   };

@@ -16,7 +16,7 @@ const USUAL = ["hit", "stand", "double", "split"];
 const PROMPTS = {
   bet: "Place your bet.",
   shuffle: "",
-  surrender: "Surrender before the dealer peeks?",
+  surrender: "Surrender, or play on?",
   insurance: "Insurance?",
   play: "Your move.",
 };
@@ -60,7 +60,7 @@ export function blackjackFront(opening, act, rules) {
     controls: h("div", {}, betting.form, moving, h("div.row.centred", {}, refill)),
     steps: blackjackSteps,
     prompt({ legal, phase }) {
-      if (legal.includes("refill")) return "You are out of chips. A refill is free.";
+      if (legal.includes("refill")) return "Out of chips. A refill is free.";
       return legal.length ? PROMPTS[phase] : "Waiting for the other players.";
     },
     draw(scene, names, legal) {

@@ -5,7 +5,7 @@ import { announce, fill, h } from "../lib/dom.js";
 import { capital, percent } from "../lib/format.js";
 import { keyedButton } from "../lib/keys.js";
 import { recall, remember } from "../lib/storage.js";
-import { actionName, judged, optionBars } from "../parts/bars.js";
+import { actionName, gradeMark, judged, optionBars } from "../parts/bars.js";
 import { segments } from "../parts/forms.js";
 
 /** @import {Connection} from "./connection.js" */
@@ -25,6 +25,9 @@ export class Coach {
   /** @type {string | undefined} */
   #judgedPhase;
   #body = h("div.stack");
+  #scrolledFrom = 0;
+  /** The last move's grade alone. */
+  mark = h("span.graded", { "aria-hidden": true });
   #win = h("strong");
   #chance = h("div.chance", { hidden: true, "--win": "50%" }, "Chance of winning", this.#win);
   #hint = keyedButton("Hint", "?", { class: "small", onclick: () => this.#ask() });
@@ -59,6 +62,7 @@ export class Coach {
 
   /** @param {Table.State} state */
   update(state) {
+    if (this.#hintWanted && `${state.legal}` !== `${this.#state?.legal}`) this.#idle();
     this.#state = state;
     this.element.hidden = !state.hints;
     const isOn = state.hints && this.#mode !== "off";
@@ -74,7 +78,11 @@ export class Coach {
   before(action) {
     const state = this.#state;
     this.#hint.disabled = true;
-    if (this.#hintWanted) this.#idle();
+    fill(this.mark);
+    if (this.#hintWanted) {
+      this.#idle();
+      scrollTo(0, this.#scrolledFrom);
+    }
     if (this.#mode !== "tutor" || !state?.hints || state.legal.length < 2) return;
     this.#judgedPhase = state.view.phase;
     this.connection.send({ type: "judge", action });
@@ -92,6 +100,7 @@ export class Coach {
   }
 
   #ask() {
+    if (!this.#hintWanted) this.#scrolledFrom = scrollY;
     this.#hintWanted = true;
     fill(this.#body, h("p.muted", {}, "Thinking…"));
     this.connection.send({ type: "hint" });
@@ -99,6 +108,7 @@ export class Coach {
 
   #idle() {
     this.#hintWanted = false;
+    fill(this.mark);
     fill(this.#body, h("p.muted", {}, MODES[this.#mode]?.[1]));
   }
 
@@ -107,7 +117,8 @@ export class Coach {
     const { action, best, grade, options } = judgement;
     if (!options.length) return;
     const phase = this.#judgedPhase;
-    fill(this.#body, judged(this.game, judgement, action, phase));
+    fill(this.mark, gradeMark(grade));
+    fill(this.#body, h("h3", {}, "Your last move"), judged(this.game, judgement, action, phase));
     announce(`${capital(grade)}.${action === best ? "" : ` Best was ${actionName(best, phase)}.`}`);
   }
 

@@ -1,6 +1,8 @@
 // The line to a table. Once seated, it returns to the seat by itself whenever it is cut.
 
 const LONGEST_WAIT = 3000;
+// A line can die without closing. A move that goes unanswered this long gives that away.
+const PATIENCE = 10_000;
 
 export class Connection {
   /** @type {(message: Table.Message) => void} */
@@ -12,6 +14,7 @@ export class Connection {
   /** @type {string | undefined} */
   #table;
   #failures = 0;
+  #watchdog = 0;
 
   /** @param {object} first the message that takes a seat */
   constructor(first) {
@@ -21,6 +24,15 @@ export class Connection {
   /** @param {object} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
+   * @param {string} action
+   * @param {number} seq
+   */
+  act(action, seq) {
+    this.send({ type: "act", seq, action });
+    this.#watchdog = setTimeout(() => this.#lose(), PATIENCE);
   }
 
   close() {
@@ -35,16 +47,21 @@ export class Connection {
     this.#socket = socket;
     socket.onopen = () => this.send(first);
     socket.onmessage = ({ data }) => {
+      clearTimeout(this.#watchdog);
       /** @type {Table.Message} */
       const message = JSON.parse(data);
       if (message.type === "seated") [this.#table, this.#failures] = [message.table, 0];
       this.onMessage(message);
     };
-    socket.onclose = () => {
-      this.onDrop();
-      const resume = { type: "resume", table: this.#table };
-      const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++);
-      if (resume.table) setTimeout(() => this.#open(resume), wait);
-    };
+    socket.onclose = () => this.#lose();
+  }
+
+  #lose() {
+    clearTimeout(this.#watchdog);
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.onDrop();
+    const resume = { type: "resume", table: this.#table };
+    const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++);
+    if (resume.table) setTimeout(() => this.#open(resume), wait);
   }
 }

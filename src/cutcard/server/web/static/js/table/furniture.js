@@ -2,7 +2,7 @@
 
 import { announce, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { button, field } from "../parts/forms.js";
+import { button, field, folding } from "../parts/forms.js";
 
 const LOG_LINES = 200;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -47,13 +47,25 @@ export function invitePanel(link) {
     h("code", {}, "--public-url"),
     ".",
   );
-  return h(
-    "section.panel.invite",
-    {},
-    h("h2", {}, "Invite a friend"),
+  const element = folding(
+    "Invite a friend",
     h("div.beside", {}, field("Invite link", input), copy),
-    LOOPBACK.test(new URL(link).hostname) && advice,
+    ...(LOOPBACK.test(new URL(link).hostname) ? [advice] : []),
   );
+  let people = 0;
+
+  /**
+   * It folds away when someone comes, and goes when no seat is free.
+   * @param {Table.Player[]} players
+   */
+  function update(players) {
+    const now = players.filter((player) => player && !player.bot).length;
+    if (now !== people) element.open = now === 1;
+    people = now;
+    element.hidden = !players.includes(null);
+  }
+
+  return { element, update };
 }
 
 /** The time until the table moves for whoever is holding it up. */

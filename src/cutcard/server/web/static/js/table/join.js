@@ -12,7 +12,7 @@ import { sit } from "./page.js";
 /** @type {Page} */
 export async function show(main, table) {
   const invitation = await ask(`/page/invitations/${table}`).catch((error) => {
-    if (error.cause !== 404) throw error;
+    if (error.cause !== "no_table") throw error;
   });
   if (!invitation) {
     const help = "No table has this link. Check that all of it was copied, or ask for a new one.";

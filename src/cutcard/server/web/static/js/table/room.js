@@ -27,7 +27,7 @@ export class Room {
   #problem = problemLine();
   #clock = turnClock();
   #ending = h("div.row.centred");
-  #skip = button("Skip", () => this.#playback.skip(), "small skip");
+  #skip = button("Skip", () => this.#playback.skip(), "small");
   #leaver = button("", () => this.#leave(), "small");
   #keepFocus = listenForKeys();
   #playback = new Playback({
@@ -113,7 +113,7 @@ export class Room {
     if (!this.#state || !this.#legal.length) return;
     this.#problem.show();
     this.coach.before(action);
-    this.connection.send({ type: "act", seq: this.#state.seq, action });
+    this.connection.act(action, this.#state.seq);
     this.#legal = [];
     this.#draw();
   }
@@ -124,10 +124,10 @@ export class Room {
       (player) => player && player.name + (player.bot || player.connected ? "" : " (away)"),
     );
     if (scene) this.#front?.draw(scene, names, this.#legal);
-    this.#skip.hidden = !this.#playback.busy || this.seated.game !== "cribbage";
+    this.#skip.hidden = !(this.#playback.busy && scene && "turned" in scene && scene.turned.length);
     this.#leaver.hidden = over;
     this.#leaver.textContent = this.#leaving();
-    this.invite.hidden = over || !this.#players.includes(null);
+    this.invite.update(over ? [] : this.#players);
   }
 
   #hasBegun() {
@@ -180,14 +180,15 @@ export class Room {
       h("h1.unseen", {}, capital(game)),
       h(
         "div.room",
-        { "data-game": game },
-        h("div.upper.stack", {}, this.invite, front.board),
+        {},
+        h("div.upper", {}, this.invite.element),
         h(
           "div.game",
           {},
+          front.board,
           front.felt,
-          h("div.saying", {}, this.#narration.line, this.#clock.element),
-          h("div.controls", {}, front.controls, this.#ending, this.#skip),
+          h("div.saying", {}, this.coach.mark, this.#narration.line, this.#clock.element),
+          h("div.controls", {}, front.controls, this.#ending, h("div.row.centred", {}, this.#skip)),
           this.#problem.element,
         ),
         h(
@@ -198,8 +199,8 @@ export class Room {
             "section.panel",
             {},
             h("div.row.apart", {}, h("h2", {}, "The table"), this.#leaver),
-            this.#narration.log,
             described,
+            this.#narration.log,
             h("div.inline", {}, field("Pace", paces)),
           ),
         ),

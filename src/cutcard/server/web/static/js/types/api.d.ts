@@ -46,15 +46,12 @@ declare namespace Api {
   interface Keep {
     keep: string[];
     discard: string[];
-    points: number;
-    hand_mean: number;
     hand_min: number;
     hand_max: number;
-    crib_mean: number;
     value: number;
     spread: Record<number, number>;
-    win?: number | null;
-    reason?: string;
+    win: number | null;
+    reason: string;
   }
 
   interface Game {

@@ -1,0 +1,81 @@
+"""The weight of the first page, and how soon the chart follows a rule, in real Chromium."""
+
+import shutil
+import statistics
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from benchmarks.harness import Peers, report
+from benchmarks.server_process import ServerProcess
+
+MOST_BYTES = 200_000
+MOST_MILLISECONDS = 200
+
+# Chromium must make no request of its own.
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_CHANGES = [
+    ("decks", "1"),
+    ("surrender", "late"),
+    ("decks", "8"),
+    ("hole_card", "enhc"),
+    ("double_on", "10-11"),
+    ("max_split_hands", "2"),
+    ("surrender", "early"),
+    ("decks", "2"),
+    ("charlie_cards", "5"),
+]
+# From the change of a rule until a frame has been painted with both the new chart and the new edge.
+_REDRAW = """async ([name, value]) => {
+    const redrawn = (selector) => new Promise((done) => {
+        new MutationObserver(done).observe(document.querySelector(selector), { childList: true });
+    });
+    const both = Promise.all([redrawn(".answer"), redrawn(".figures")]);
+    const menu = document.querySelector(`[name=${name}]`);
+    const start = performance.now();
+    menu.value = value;
+    menu.dispatchEvent(new Event("change", { bubbles: true }));
+    await both;
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - start;
+}"""
+
+
+def chromium(playwright: Playwright) -> Browser:
+    """The one on the path, or else Playwright's own."""
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=installed, args=_FLAGS)
+
+
+def first_page_bytes(browser: Browser, address: str) -> int:
+    """All that a new visitor's browser receives for the home page, headers included."""
+    with browser.new_context() as context:
+        page, requests = context.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.goto(address, wait_until="networkidle")
+        sizes = [request.sizes() for request in requests]
+        return sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+
+
+def measure(peers: Peers) -> None:
+    with ServerProcess("--quiet") as server, sync_playwright() as playwright:
+        browser, address = chromium(playwright), server.addresses["page"]
+        weight = first_page_bytes(browser, address)
+        report(
+            "First page, all files", f"{weight / 1000:.0f} kB", "under 200 kB", weight < MOST_BYTES
+        )
+
+        page = browser.new_page()
+        page.goto(f"{address}/analysis/chart")
+        page.wait_for_selector(".chart", timeout=300_000)
+        page.wait_for_timeout(5_000)  # The server is still warming its other coaches.
+        times = [page.evaluate(_REDRAW, change) for change in _CHANGES]
+        report("Chart and edge after a changed rule, median", f"{statistics.median(times):.0f} ms")
+        slowest, what = max(times), f"The same, slowest of {len(times)} new sets of rules"
+        report(what, f"{slowest:.0f} ms", "within 200 ms", slowest <= MOST_MILLISECONDS)

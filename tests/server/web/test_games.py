@@ -1,0 +1,58 @@
+"""What the page's own routes give out, and to whom."""
+
+import httpx
+import pytest
+
+from cutcard.table.records import parse_record
+from tests.server.rig import step
+
+
+@pytest.fixture
+def seat(http, dealer, peer):
+    """A WebSocket with the cookie of `http`, as a page has."""
+    http.get("/")
+    cookie = "; ".join(f"{name}={value}" for name, value in http.cookies.items())
+    return peer(dealer, "ws", additional_headers={"cookie": cookie})
+
+
+def test_a_visitor_sees_only_their_own_games(http, seat):
+    seat.ask("create", game="cribbage", bots=["club"])
+    assert [game["table"] for game in http.get("/page/games").json()] == [seat.table]
+    seat.ask("leave")
+    with httpx.Client(base_url=http.base_url, trust_env=False) as stranger:
+        assert stranger.get("/page/games").json() == []
+        for part in ("review", "record", "chance"):
+            assert stranger.get(f"/page/games/{seat.table}/{part}").status_code == 404
+    assert http.get(f"/page/games/{seat.table}/review").status_code == 200
+
+
+def test_a_live_shoe_stays_secret_until_its_player_leaves(http, seat):
+    seat.ask("create", game="blackjack")
+    seat.act("bet 10")
+    while seat.state["view"]["phase"] != "bet":
+        step(seat)
+    game = f"/page/games/{seat.table}"
+    assert parse_record(http.get(f"{game}/record").text).verify() == []
+    assert http.get(f"{game}/review").status_code == 409
+    winnings = seat.state["view"]["seats"][0]["winnings"]
+    seat.ask("leave")
+    assert len(parse_record(http.get(f"{game}/record").text).verify()) == 1
+    review = http.get(f"{game}/review").json()
+    assert review["result"] == winnings
+    assert review["expected"] - review["mistakes"] + review["luck"] == pytest.approx(winnings)
+
+
+def test_a_review_holds_none_of_the_opponents_cards(http, seat, dealer, peer):
+    other = peer(dealer)
+    seat.ask("create", game="cribbage")
+    other.ask("join", table=seat.table)
+    seat.act(seat.until(lambda state: state["legal"])["legal"][0])
+    seat.ask("leave")
+    review = http.get(f"/page/games/{seat.table}/review")
+    assert len(review.json()["decisions"]) == 1
+    assert not [card for card in other.state["view"]["hand"] if card in review.text]
+
+
+def test_a_table_without_hints_gives_no_chance_of_winning(http, seat):
+    seat.ask("create", game="cribbage", bots=["club"], hints=False)
+    assert http.get(f"/page/games/{seat.table}/chance").json()["code"] == "no_hints"
