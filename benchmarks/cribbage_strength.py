@@ -32,6 +32,8 @@ def measure(peers: Peers) -> None:
 
 def _match(title: str, first: str, second: str, games=FEWER_GAMES, target=None) -> None:
     result = play_match(first, second, games, SEED, timeout=120)
+    if result.interrupted:
+        raise KeyboardInterrupt
     if result.forfeit:
         raise SystemExit(f"{title}: a player {result.forfeit.reason}")
     low, high = result.interval

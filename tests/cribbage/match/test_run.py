@@ -121,6 +121,16 @@ def test_a_forfeit_stops_every_worker():
     assert program_has_ended()
 
 
+def test_an_interrupted_match_keeps_the_games_played():
+    def press_ctrl_c(games):
+        if games == 4:
+            raise KeyboardInterrupt
+
+    result = play_match(program(), "random", 100, seed=1, jobs=1, progress=press_ctrl_c)
+    assert (result.interrupted, result.games) == (True, 4)
+    assert program_has_ended()
+
+
 def test_the_interval_counts_pairs_and_not_games():
     won, lost = (121, 100), (90, 121)
     pairs = ((won, won),) * 299 + ((won, lost),) * 500 + ((lost, lost),) * 199

@@ -35,6 +35,8 @@ def match(
         print_json(result.as_dict())
     else:
         _show(result)
+    if result.interrupted:
+        raise typer.Abort
 
 
 @contextmanager

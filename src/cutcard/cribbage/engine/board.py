@@ -103,7 +103,7 @@ def deal_value(
     `pegging` is by [pone's points, the dealer's]. When both peg enough to win, `pone_first`
     is the chance that pone got there first, by what each needed less one.
     """
-    value = np.float64(0)
+    value = 0.0
     for heels in range(2):
         hands = np.array([shows[heels, hand].sum() for hand in range(HAND_SHOWS)])
         pone_needs, dealer_needs, chance = needs[0], needs[1] - 2 * heels, float(hands.sum())
@@ -111,7 +111,8 @@ def deal_value(
             value -= chance * prizes[pone_needs]
             continue
         race = pone_first[min(pone_needs, RACES) - 1, min(dealer_needs, RACES) - 1]
-        for pone, dealer in np.ndindex(PEGS, PEGS):
+        for cell in range(PEGS * PEGS):
+            pone, dealer = divmod(cell, PEGS)
             pegged, gained = pegging[pone, dealer], dealer + 2 * heels
             if not pegged:
                 continue
@@ -125,7 +126,7 @@ def deal_value(
                     value += pegged * hands[hand] * won
                 elif hands[hand]:
                     value += pegged * _dot(shows, heels, hand, worth, pone + hand, gained)
-    return float(value)
+    return value
 
 
 @step

@@ -27,7 +27,8 @@ class Result:
     players: tuple[str, str]
     seed: int
     pairs: tuple[Pair, ...]
-    forfeit: Forfeit | None
+    forfeit: Forfeit | None = None
+    interrupted: bool = False
 
     @property
     def games(self) -> int:
@@ -64,7 +65,7 @@ class Result:
         return fmean(one - other for one, other in self._finals) if self.pairs else None
 
     def as_dict(self) -> dict[str, object]:
-        keys = "players seed games wins skunks win_rate interval margin forfeit"
+        keys = "players seed games wins skunks win_rate interval margin forfeit interrupted"
         return {key: getattr(self, key) for key in keys.split()}
 
     @property

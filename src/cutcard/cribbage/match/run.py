@@ -30,7 +30,7 @@ def play_match(
     timeout: float = 10,
     progress: Callable[[int], None] = lambda games: None,
 ) -> Result:
-    """An odd number of games is rounded up. A forfeit ends the match."""
+    """An odd number of games is rounded up. A forfeit or Ctrl-C ends the match early."""
     seed, jobs = secrets.randbits(32) if seed is None else seed, _cores() if jobs is None else jobs
     seed_key(seed)
     check_whole("the number of games", games, 1, MAX_GAMES)
@@ -41,13 +41,18 @@ def play_match(
         check_player(name)
     shares = [(names, seed, numbers[job::jobs], timeout) for job in range(min(jobs, len(numbers)))]
     pairs: list[Pair] = []
-    with closing(_in_parallel(shares) if shares[1:] else play_pairs(*shares[0])) as outcomes:
+    outcomes = _in_parallel(shares) if shares[1:] else play_pairs(*shares[0])
+    try:
         for outcome in outcomes:
             if isinstance(outcome, Forfeit):
                 return Result(names, seed, tuple(pairs), outcome)
             pairs.append(outcome)
             progress(2 * len(pairs))
-    return Result(names, seed, tuple(pairs), None)
+    except KeyboardInterrupt:
+        return Result(names, seed, tuple(pairs), interrupted=True)
+    finally:
+        outcomes.close()
+    return Result(names, seed, tuple(pairs))
 
 
 def _cores() -> int:
