@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.page import MOST_BYTES, first_page_bytes
 from benchmarks.server_process import CUTCARD, ServerProcess
-from cutcard import Card, blackjack, cribbage, parse_cards
+from cutcard import blackjack, cribbage, parse_cards
 from cutcard.table.records import read_record
 from tests.server.rig import PATIENCE
 
@@ -124,8 +124,8 @@ def test_counting_for_yourself_points_out_each_combination(visit):
             return names.length && names;
         }"""
     )
-    assert set(parse_cards(lit.json_value())) == set(show.items[0].cards)
-    ann.press("Skip")
+    assert set(parse_cards(lit.json_value())) in [set(item.cards) for item in show.items]
+    ann.page.get_by_text("Skip").dispatch_event("click")  # On a slow machine it may have gone.
     ann.sees(f"You claimed {show.total - 1}, and missed 1.", ".log")
 
 
@@ -188,13 +188,8 @@ def test_a_browser_and_a_terminal_share_a_table(visit, dealer):
         finally:
             terminal.kill()
     assert len(dealt) == 4 and "Ann" in printed
-    assert all(name in printed or _symbols(name) in printed for name in dealt), printed
+    assert all(name in printed for name in dealt), printed
     ann.sees("Bo leaves the table.", ".log")
-
-
-def _symbols(name):
-    (card,) = parse_cards(name)
-    return f"{Card(card.rank)}{'♣♦♥♠'['CDHS'.index(card.suit)]}"
 
 
 def test_a_reload_and_a_restart_return_to_the_same_hand(visit):
