@@ -15,7 +15,7 @@ from cutcard import cribbage, parse_cards
 from cutcard.core.cards import DECK
 from cutcard.cribbage import bots
 
-GAMES = 2_000
+GAMES = 500
 DEALS = 5_000
 FIRST_SEED = 7_000_000
 # Colvert's (cribbage.org/tips/colvert11.asp), and for pegging Rook's (everything2.com).
