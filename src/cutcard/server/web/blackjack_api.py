@@ -11,7 +11,7 @@ from cutcard.blackjack.hand import TWENTY_ONE
 from cutcard.blackjack.rule_files import make_rules
 from cutcard.core.cards import Card
 from cutcard.server.web.asking import CardsGiven, Question, RulesGiven, TheHost
-from cutcard.server.web.used_shoe import chart_without, shoe_without
+from cutcard.server.web.used_shoe import chart_without, solve_without
 
 router = APIRouter(prefix="/blackjack", tags=["Blackjack"])
 
@@ -104,7 +104,7 @@ async def edge(asked: Shoe, host: TheHost) -> Edge:
 
     def work() -> Edge:
         rules = make_rules(asked.rules)
-        solved = blackjack.solve(rules, shoe_without(asked.seen, rules))
+        solved = solve_without(asked.seen, rules)
         return Edge(
             ev=solved.ev,
             ev_basic=solved.ev_basic,

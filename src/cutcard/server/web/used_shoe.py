@@ -1,7 +1,10 @@
 """A shoe that cards have been taken out of, and its chart. The solver loads on first use."""
 
+from functools import lru_cache
 from itertools import combinations
+from typing import TYPE_CHECKING
 
+from cutcard import blackjack
 from cutcard.blackjack.chart import RANK_LABELS, Chart, rank_label
 from cutcard.blackjack.hand import table_total
 from cutcard.blackjack.rules import Rules
@@ -10,26 +13,35 @@ from cutcard.core.cards import Card
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_cards
 
+if TYPE_CHECKING:
+    from cutcard.blackjack.solver import Solution
+
 _MOST_PASSES = 12
 
 
-def shoe_without(seen: CardsLike, rules: Rules) -> list[int]:
+def solve_without(seen: CardsLike, rules: Rules) -> "Solution":
     counts = list(full_counts(rules.decks))
     for card in parse_cards(seen):
         counts[card.pips - 1] -= 1
         if counts[card.pips - 1] < 0:
             raise InvalidError(f"the shoe has no {card.name} left to take out")
-    return counts
+    return _solved(rules, tuple(counts))
+
+
+@lru_cache(maxsize=64)
+def _solved(rules: Rules, shoe: tuple[int, ...]) -> "Solution":
+    """The page asks for the chart and then the edge, which share most of their work."""
+    return blackjack.solve(rules, shoe)
 
 
 def chart_without(seen: CardsLike, rules: Rules) -> Chart:
     """A cell whose hand can no longer be dealt keeps the full shoe's move."""
     from cutcard.blackjack.solver import analysis, basic, shoes
 
-    counts, full = shoe_without(seen, rules), basic.basic_chart(rules)
-    if tuple(counts) == full_counts(rules.decks):
-        return full
-    shoe, tables = shoes.read_shoe(counts, rules), full.as_dict()
+    solved = solve_without(seen, rules)
+    if solved.shoe == full_counts(rules.decks):
+        return solved.chart
+    shoe, tables = shoes.read_shoe(solved.shoe, rules), solved.chart.as_dict()
     if shoes.split_can_empty(shoes.pips_in(shoe), 2):
         raise InvalidError("too few cards are left for a chart, since a round could empty the shoe")
     chart = Chart(**tables)

@@ -19,13 +19,10 @@ export async function blackjackChart(about) {
   let previous;
   const sheet = new Sheet({}, async () => {
     const question = { rules: rulesIn(about, sheet.query), seen: sheet.text("seen") };
-    await Promise.all([
-      ask("/api/blackjack/chart", question).then((chart) => {
-        fill(sheet.answer, grids(chart, previous ?? chart), legend());
-        previous = chart;
-      }),
-      ask("/api/blackjack/edge", question).then((answer) => fill(edge, figures(answer))),
-    ]);
+    const chart = await ask("/api/blackjack/chart", question);
+    fill(sheet.answer, grids(chart, previous ?? chart), legend());
+    previous = chart;
+    fill(edge, figures(await ask("/api/blackjack/edge", question)));
   });
   await sheet.refresh();
   return h(

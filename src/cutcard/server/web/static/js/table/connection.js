@@ -31,6 +31,7 @@ export class Connection {
    * @param {number} seq
    */
   act(action, seq) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.send({ type: "act", seq, action });
     this.#watchdog = setTimeout(() => this.#lose(), PATIENCE);
   }
