@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV ?= $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: run test lint benchmark clean
+.PHONY: run test test-windows lint lint-page check-install benchmark clean
 
 run: | $(UV)
 	$(RUN) cutcard
@@ -11,11 +11,21 @@ run: | $(UV)
 test: | $(UV)
 	$(RUN) --group test pytest -n 2 --dist loadfile
 
+test-windows: | $(UV)
+	UV=$(UV) tests/server/windows/wine.sh
+
 lint: | $(UV)
 	$(RUN) --all-groups ruff check .
 	$(RUN) --all-groups ruff format --check .
 	$(RUN) --all-groups mypy
 	$(RUN) --all-groups lint-imports
+
+lint-page:
+	npm ci --silent
+	npm run --silent lint
+
+check-install: | $(UV)
+	.ci/check-install $(UV)
 
 benchmark: | $(UV)
 	$(RUN) --all-groups python -m benchmarks $(ARGS)

@@ -10,8 +10,9 @@ from cutcard.blackjack.index_plays import IndexPlay
 from cutcard.blackjack.simulation.pit import TABLES, open_pit
 from cutcard.blackjack.simulation.plan import Player, make_plan
 from cutcard.blackjack.simulation.rounds import play_round
-from cutcard.blackjack.simulation.shoes import lean_kernel, start_shoes
+from cutcard.blackjack.simulation.shoes import start_shoes
 from cutcard.blackjack.solver import basic_chart
+from cutcard.core.jit import lean_kernel
 
 RULES = Rules()
 ROUNDS = 300_000_000

@@ -92,13 +92,24 @@ class Event:
             verb, rest = "win" if self.amount > 0 else "lose", " {amount} on insurance."
         else:
             verb, rest = _RESULTS[self.outcome] if self.outcome else _DONE[self.kind]
-        return voice.does(self.seat, verb) + rest.format(
-            amount=chips(abs(self.amount)),
-            cards=in_full(self.cards),
-            last=in_full(self.cards[-1:]),
-            total=called(self.total, self.soft, len(self.cards) == 2 and self.hand is None),
-            where="" if self.hand is None else f" on hand {self.hand + 1}",
-        )
+        return voice.does(self.seat, verb) + rest.format_map(_Blanks(self))
+
+
+@dataclass(slots=True)
+class _Blanks:
+    """What fills the blanks of a sentence, each worked out only if it is there."""
+
+    event: Event
+
+    def __getitem__(self, blank: str) -> str:
+        event = self.event
+        if blank == "amount":
+            return chips(abs(event.amount))
+        if blank == "total":
+            return called(event.total, event.soft, len(event.cards) == 2 and event.hand is None)
+        if blank == "where":
+            return "" if event.hand is None else f" on hand {event.hand + 1}"
+        return in_full(event.cards) if blank == "cards" else event.cards[-1].name
 
 
 def called(total: int, soft: bool, first_two: bool = False) -> str:

@@ -11,7 +11,7 @@ import typer
 from cutcard.blackjack.rules import PRESETS, Rules
 from cutcard.cli.rule_flags import with_rules
 from cutcard.cli.terminal import options
-from cutcard.cli.terminal.local import _hangup_as_interrupt
+from cutcard.cli.terminal.local import hangup_as_interrupt
 from cutcard.cli.terminal.screen import Screen
 from cutcard.cli.terminal.session import play
 from cutcard.client import Client
@@ -87,7 +87,7 @@ def join(
         with suppress(StorageError):  # The game can be played without it.
             kept.keep(client.seated)
         _introduce(client, screen)
-        with _hangup_as_interrupt():
+        with hangup_as_interrupt():
             play(RemoteChair(client), options.Preferences(coach, tutor, bet))
         if _get_up(client, screen):
             kept.forget()

@@ -67,4 +67,4 @@ def short(cards: Iterable[Card]) -> str:
 
 def in_full(cards: Iterable[Card]) -> str:
     """`5 of Hearts, 10 of Spades`."""
-    return ", ".join(card.name for card in cards)
+    return ", ".join([card.name for card in cards])

@@ -25,6 +25,11 @@ def kernel(function: F, **options: Any) -> F:
         return cast(F, numba.njit(**options)(function))
 
 
+def lean_kernel(function: F) -> F:
+    """A kernel that allocates nothing, and so need not count references to its arrays."""
+    return kernel(function, _nrt=False)
+
+
 def inline(function: F) -> F:
     """A step of a kernel, compiled into each of its callers."""
     return cast(F, numba.njit(inline="always", error_model="numpy")(function))

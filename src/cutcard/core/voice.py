@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+_IRREGULAR = {"have": "has", "push": "pushes"}
+
 
 @dataclass(frozen=True, slots=True)
 class Voice:
@@ -20,7 +22,7 @@ class Voice:
     def does(self, seat: int | None, verb: str) -> str:
         """`You hit`, `Ann hits`."""
         if seat is None or seat != self.you:
-            verb = {"have": "has", "push": "pushes", "miss": "misses"}.get(verb, f"{verb}s")
+            verb = _IRREGULAR.get(verb) or f"{verb}s"
         return f"{self.name(seat)} {verb}"
 
     def whose(self, seat: int | None) -> str:

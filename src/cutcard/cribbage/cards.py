@@ -13,3 +13,10 @@ def check_one_deck(cards: Cards) -> None:
     for rank, copies in Counter(card.rank for card in cards).items():
         if copies > 4:
             raise InvalidError(f"{copies} cards of rank {Card(rank)}: a deck has four")
+
+
+def note_on_suits(cards: Cards) -> str | None:
+    """What was assumed, when a card came without its suit."""
+    if all(card.suit for card in cards):
+        return None
+    return "Cards without suits are assumed to make no flush or nobs."

@@ -13,7 +13,7 @@ from cutcard.core.cards import Cards, short
 from cutcard.core.checks import check_choice, check_flag
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_cards
-from cutcard.cribbage.cards import check_one_deck
+from cutcard.cribbage.cards import check_one_deck, note_on_suits
 from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.keeps import on_the_board
 from cutcard.cribbage.engine.ranks import DEALER, NUMBERED, PONE, Doubles, card_numbers
@@ -63,10 +63,7 @@ class Discard(NamedTuple):
 
     @property
     def note(self) -> str | None:
-        """What was assumed, when a card came without its suit."""
-        if all(card.suit for card in self.keep + self.discard):
-            return None
-        return "Cards without suits are assumed to make no flush or nobs."
+        return note_on_suits(self.keep + self.discard)
 
     def as_dict(self) -> dict[str, object]:
         """The option as the command and the HTTP API give it."""

@@ -7,7 +7,7 @@ from itertools import combinations, groupby, product
 from cutcard.core.cards import JACK, Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_card, parse_cards
-from cutcard.cribbage.cards import check_one_deck
+from cutcard.cribbage.cards import check_one_deck, note_on_suits
 from cutcard.cribbage.counting import Combination, Kind, count_aloud
 
 BEST_HAND = 29
@@ -52,11 +52,7 @@ class Show:
 
     @property
     def note(self) -> str | None:
-        """What was assumed, when a card came without its suit."""
-        cards = (*self.hand, self.starter) if self.starter else self.hand
-        if all(card.suit for card in cards):
-            return None
-        return "Cards without suits are assumed to make no flush or nobs."
+        return note_on_suits((*self.hand, self.starter) if self.starter else self.hand)
 
     def as_dict(self) -> dict[str, object]:
         """The answer as the command and the HTTP API give it."""

@@ -23,10 +23,9 @@ from cutcard.blackjack.simulation.shoes import (
     Int,
     count_band,
     extend_shoe,
-    lean_kernel,
     start_shoes,
 )
-from cutcard.core.jit import inline
+from cutcard.core.jit import inline, lean_kernel
 
 
 @lean_kernel

@@ -6,18 +6,13 @@ import numpy as np
 
 from cutcard.blackjack.simulation.pit import FRACTION_BITS, Pit
 from cutcard.blackjack.simulation.shuffle import shuffle
-from cutcard.core.jit import F, inline, kernel
+from cutcard.core.jit import inline, lean_kernel
 
 # A NumPy integer. Unsigned ones spare Numba its test for an index that counts from the end.
 Int = Any
 
 # More than a reciprocal's error can add up to, and less than the step between two true counts.
 _NUDGE = 1 << (FRACTION_BITS - 9)
-
-
-def lean_kernel(function: F) -> F:
-    """A kernel that allocates nothing, and so need not count references to its arrays."""
-    return kernel(function, _nrt=False)
 
 
 @lean_kernel

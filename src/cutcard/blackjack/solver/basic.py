@@ -1,5 +1,6 @@
 """Basic strategy: deriving the chart, and the exact value of playing one."""
 
+from collections.abc import Collection, Iterable
 from itertools import compress
 from typing import NamedTuple
 
@@ -35,8 +36,9 @@ from cutcard.blackjack.solver.plays import (
     SURRENDER,
     count_orders,
 )
-from cutcard.blackjack.solver.shoes import full_shoe
+from cutcard.blackjack.solver.shoes import full_shoe, pips_in, read_shoe, split_can_empty
 from cutcard.blackjack.solver.tables import kinds_of_hand, read_rules
+from cutcard.core.errors import InvalidError
 
 # A column settles in a few passes. The limit only guards against a cycle of near ties.
 _MOST_PASSES = 12
@@ -54,6 +56,8 @@ HANDS_IN_ROW: dict[tuple[str, str], Flags] = {
     for label, pair in zip(RANK_LABELS, PAIRS, strict=True)
 }
 
+_Tables = dict[str, dict[str, dict[str, str]]]
+
 
 class Strategy(NamedTuple):
     """One move for every hand against one upcard."""
@@ -66,22 +70,24 @@ class Strategy(NamedTuple):
 def basic_chart(rules: Rules | None = None) -> Chart:
     """The chart for a full shoe. Each cell is best on average over the hands that reach it."""
     rules = read_rules(rules)
-    tables: dict[str, dict[str, dict[str, str]]] = {
+    tables: _Tables = {
         kind: {hand: dict.fromkeys(UPCARDS, "S") for hand in hands} for kind, hands in ROWS.items()
     }
-    chart = Chart(**tables)
     for _, analysis in each_upcard(rules, full_shoe(rules)):
-        upcard = RANK_LABELS[analysis.upcard]
-        strategy = _best_strategy(analysis)
-        column: dict[tuple[str, str], str] = {}
-        for _ in range(_MOST_PASSES):
-            before, column = column, _best_column(analysis, strategy)
-            if column == before:
-                break
-            for (kind, hand), cell in column.items():
-                tables[kind][hand][upcard] = cell
-            strategy = chart_strategy(chart, analysis)
-    return chart
+        _settle_column(tables, analysis, _best_strategy(analysis), HANDS_IN_ROW)
+    return Chart(**tables)
+
+
+def adapted_chart(chart: Chart, rules: Rules, counts: Iterable[int]) -> Chart:
+    """The chart for a used shoe. A cell that can no longer be dealt keeps its move."""
+    shoe, tables = read_shoe(counts, rules), chart.as_dict()
+    if split_can_empty(pips_in(shoe), 2):
+        raise InvalidError("too few cards are left for a chart, since a round could empty the shoe")
+    for _, analysis in each_upcard(rules, shoe):
+        dealt = OPENINGS[(HANDS.counts[OPENINGS] <= analysis.shoe).all(axis=1)]
+        rows = [row for row, hands in HANDS_IN_ROW.items() if hands[dealt].any()]
+        _settle_column(tables, analysis, chart_strategy(chart, analysis), rows)
+    return Chart(**tables)
 
 
 def chart_value(chart: Chart, rules: Rules, shoe: Floats) -> float:
@@ -138,6 +144,21 @@ def _best_strategy(analysis: Analysis) -> Strategy:
     after_split = analysis.best_after_split()
     opening = analysis.opening_values(analysis.splits(after_split)).argmax(axis=1)
     return Strategy(opening.astype(np.int32), after_split, analysis.play.choice.copy())
+
+
+def _settle_column(
+    tables: _Tables, analysis: Analysis, strategy: Strategy, rows: Collection[tuple[str, str]]
+) -> None:
+    """Improve those rows' cells against one upcard, until none changes."""
+    upcard = RANK_LABELS[analysis.upcard]
+    column: dict[tuple[str, str], str] = {}
+    for _ in range(_MOST_PASSES):
+        before, column = column, _best_column(analysis, strategy)
+        if column == before:
+            break
+        for kind, hand in rows:
+            tables[kind][hand][upcard] = column[kind, hand]
+        strategy = chart_strategy(Chart(**tables), analysis)
 
 
 def _best_column(analysis: Analysis, strategy: Strategy) -> dict[tuple[str, str], str]:

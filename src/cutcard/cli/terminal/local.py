@@ -39,7 +39,7 @@ def stored_table(game: GameName, number: int | None) -> Table:
 def play_here(table: Table, preferences: Preferences, record: str | None) -> None:
     if record is not None:
         check_writable(record)
-    with Store() as store, _hangup_as_interrupt():
+    with Store() as store, hangup_as_interrupt():
         chair = LocalChair(table, table.people[0].seat, store)
         try:
             play(chair, preferences)
@@ -52,7 +52,7 @@ def play_here(table: Table, preferences: Preferences, record: str | None) -> Non
 
 
 @contextmanager
-def _hangup_as_interrupt() -> Iterator[None]:
+def hangup_as_interrupt() -> Iterator[None]:
     """A closed terminal ends the game as Ctrl-C does, so that its record is still written."""
     numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
     before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.core.jit import kernel
+from cutcard.core.jit import kernel, lean_kernel
 from cutcard.cribbage.engine.board import DEALER_GAINS, PONE_GAINS, SHOWS
 from cutcard.cribbage.engine.guesses import HELD, SHOW, TICKETS
 from cutcard.cribbage.engine.habits import chances, is_choice
@@ -23,7 +23,7 @@ from cutcard.cribbage.engine.ranks import (
     widen,
     without,
 )
-from cutcard.cribbage.engine.steps import recursive_step, step
+from cutcard.cribbage.engine.steps import step
 
 # The opponent lays four cards, and says go with cards in hand in three counts at most.
 _MOST_TURNS = 4 + 3
@@ -72,7 +72,7 @@ def value_of_moves(
     return values
 
 
-@recursive_step
+@lean_kernel  # Only a kernel may call itself.
 def _search(
     at: Position,
     hand: int,

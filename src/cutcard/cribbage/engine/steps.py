@@ -4,7 +4,7 @@ from typing import cast
 
 from numba.extending import register_jitable
 
-from cutcard.core.jit import F, kernel
+from cutcard.core.jit import F
 
 
 def step(function: F) -> F:
@@ -18,8 +18,3 @@ def step(function: F) -> F:
             function
         ),
     )
-
-
-def recursive_step(function: F) -> F:
-    """A step that calls itself, which only a kernel may."""
-    return kernel(function, _nrt=False)
