@@ -64,7 +64,7 @@ def _check_blackjack(before, game):
 
 def _check_cribbage(before, game):
     deal, target = game.deal, game.rules.target
-    cards = [*deal.stock, *deal.discarded[0], *deal.discarded[1], *deal.held(0), *deal.held(1)]
+    cards = [*deal.stock, *deal.discarded[0], *deal.discarded[1], *game.held(0), *game.held(1)]
     cards += [laid.card for laid in game.view(0).played]
     assert len(cards) == 52 and set(cards) == set(DECK)
     for seat in (0, 1):
@@ -104,6 +104,6 @@ def _redrawn_cribbage(game, seat, chance):
     def swap(*hands):
         return tuple(tuple(swaps.get(card, card) for card in hand) for hand in hands)
 
-    play = deal.play and replace(deal.play, hands=swap(*deal.play.hands))
-    changed = {"kept": swap(*deal.kept), "discarded": swap(*deal.discarded), "play": play}
-    return replace(game, deal=deal._replace(stock=swap(deal.stock)[0], **changed))
+    play = game.play and game.play._replace(hands=swap(*game.play.hands))
+    changed = {"kept": swap(*deal.kept), "discarded": swap(*deal.discarded)}
+    return replace(game, play=play, deal=deal._replace(stock=swap(deal.stock)[0], **changed))

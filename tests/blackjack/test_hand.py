@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from cutcard import CutcardError, blackjack
 from cutcard.blackjack import Hand
+from cutcard.blackjack.hand import table_total
+from cutcard.core.cards import DECK
 
 
 @pytest.mark.parametrize(
@@ -49,6 +51,12 @@ def test_against_arithmetic(pips, limit):
     hand = Hand(["A" if value == 1 else value for value in pips], limit)
     assert list(hand.totals) == totals
     assert hand.score == max((total for total in totals if total <= limit), default=None)
+
+
+@given(st.lists(st.sampled_from(DECK), max_size=8))
+def test_the_total_at_the_table_is_the_hands(cards):
+    hand = Hand(cards)
+    assert table_total(hand.cards) == (hand.score or hand.totals[0], hand.is_soft)
 
 
 @pytest.mark.parametrize("limit", [0, -1, "21", 2.5, None])

@@ -130,18 +130,15 @@ class Dealer:
 
     def _carry_on(self) -> None:
         """Each phase gives way to the next once nobody is left to answer."""
-        if self._has_answers("bet"):
+        if self.phase == "bet" and not self._waiting():
             self._close_bets()
-        if self._has_answers("surrender"):
+        if self.phase == "surrender" and not self._waiting():
             self._offer_insurance()
-        if self._has_answers("insurance"):
+        if self.phase == "insurance" and not self._waiting():
             self._peek()
-        if self._has_answers("play") and not self._ask_next_hand():
+        if self.phase == "play" and not self._waiting() and not self._ask_next_hand():
             self._play_own_hand()
             self._settle()
-
-    def _has_answers(self, phase: Phase) -> bool:
-        return self.phase == phase and not self._waiting()
 
     def _waiting(self) -> tuple[int, ...]:
         return tuple([number for number, seat in self.seats.items() if seat.choices])
@@ -170,8 +167,10 @@ class Dealer:
             self._tell("deal", number, 0)
         self.hole = self._draw() if self.rules.hole_card == "peek" else None
         self.events.append(Event("upcard", cards=self.cards, hole_card=self.hole is not None))
-        early = self.rules.surrender == "early"
-        self._offer("surrender", lambda seat: early and seat.active is not None)
+        if self.rules.surrender == "early":
+            self._offer("surrender", lambda seat: seat.active is not None)
+        else:
+            self._offer_insurance()
 
     def _offer_insurance(self) -> None:
         def may_insure(seat: Seat) -> bool:

@@ -1,5 +1,6 @@
 """What happens at a Blackjack table, and how the dealer would say it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,34 +40,37 @@ _SAID = {
     "round_over": "The round is over.",
     "cut_card": "The cut card is out: the next round comes from a fresh shuffle.",
 }
-_DONE = {
-    "sit": ("sit", " down."),
-    "sit_out": ("sit", " this round out."),
-    "leave": ("leave", " the table."),
-    "refill": ("take", " {amount} more chips."),
-    "bet": ("bet", " {amount}."),
-    "deal": ("have", " {cards} ({total})."),
-    "insure": ("insure", " for {amount}."),
-    "draw": ("draw", " {last}{where} ({total})."),
-    "double": ("double", " to {amount}{where}."),
-    "split": ("split", " {cards}."),
-    "stand": ("stand", " on {total}{where}."),
-    "surrender": ("surrender", "."),
-    "reveal": ("turn", " over {last}: {cards} ({total})."),
+# What a seat or the dealer does: a verb for the voice to inflect, and the rest of the sentence.
+_DONE: dict[str, tuple[str, Callable[["Event"], str]]] = {
+    "sit": ("sit", lambda e: " down."),
+    "sit_out": ("sit", lambda e: " this round out."),
+    "leave": ("leave", lambda e: " the table."),
+    "refill": ("take", lambda e: f" {_chips(e)} more chips."),
+    "bet": ("bet", lambda e: f" {_chips(e)}."),
+    "deal": ("have", lambda e: f" {in_full(e.cards)} ({_total(e)})."),
+    "upcard": ("have", lambda e: f" {in_full(e.cards)}{', hole card' * e.hole_card}"),
+    "insure": ("insure", lambda e: f" for {_chips(e)}."),
+    "draw": ("draw", lambda e: f" {e.cards[-1].name}{_where(e)} ({_total(e)})."),
+    "double": ("double", lambda e: f" to {_chips(e)}{_where(e)}."),
+    "split": ("split", lambda e: f" {in_full(e.cards)}."),
+    "stand": ("stand", lambda e: f" on {_total(e)}{_where(e)}."),
+    "surrender": ("surrender", lambda e: "."),
+    "reveal": ("turn", lambda e: f" over {e.cards[-1].name}: {in_full(e.cards)} ({_total(e)})."),
 }
-_RESULTS: dict[Outcome, tuple[str, str]] = {
-    "blackjack": ("win", " {amount} with blackjack."),
-    "charlie": ("win", " {amount}{where} with a Charlie."),
-    "win": ("win", " {amount}{where}."),
-    "push": ("push", "{where}."),
-    "lose": ("lose", " {amount}{where}."),
-    "bust": ("lose", " {amount}{where}: bust."),
-    "surrender": ("lose", " {amount} by surrender."),
-    "void": ("keep", " the stake{where}: no card is left, so the round is void."),
+_RESULTS: dict[Outcome, tuple[str, Callable[["Event"], str]]] = {
+    "blackjack": ("win", lambda e: f" {_chips(e)} with blackjack."),
+    "charlie": ("win", lambda e: f" {_chips(e)}{_where(e)} with a Charlie."),
+    "win": ("win", lambda e: f" {_chips(e)}{_where(e)}."),
+    "push": ("push", lambda e: f"{_where(e)}."),
+    "lose": ("lose", lambda e: f" {_chips(e)}{_where(e)}."),
+    "bust": ("lose", lambda e: f" {_chips(e)}{_where(e)}: bust."),
+    "surrender": ("lose", lambda e: f" {_chips(e)} by surrender."),
+    "void": ("keep", lambda e: f" the stake{_where(e)}: no card is left, so the round is void."),
 }
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which makes it slow to build. No game reads its own events back.
+@dataclass(slots=True, unsafe_hash=True)
 class Event:
     """`seat` is None for the dealer. `cards` is the whole hand, with its newest card last.
 
@@ -86,30 +90,11 @@ class Event:
     def narrate(self, voice: Voice) -> str:
         if self.kind in _SAID:
             return _SAID[self.kind]
-        if self.kind == "upcard":
-            return f"Dealer has {in_full(self.cards)}{', hole card' * self.hole_card}"
         if self.kind == "insurance":
-            verb, rest = "win" if self.amount > 0 else "lose", " {amount} on insurance."
-        else:
-            verb, rest = _RESULTS[self.outcome] if self.outcome else _DONE[self.kind]
-        return voice.does(self.seat, verb) + rest.format_map(_Blanks(self))
-
-
-@dataclass(slots=True)
-class _Blanks:
-    """What fills the blanks of a sentence, each worked out only if it is there."""
-
-    event: Event
-
-    def __getitem__(self, blank: str) -> str:
-        event = self.event
-        if blank == "amount":
-            return chips(abs(event.amount))
-        if blank == "total":
-            return called(event.total, event.soft, len(event.cards) == 2 and event.hand is None)
-        if blank == "where":
-            return "" if event.hand is None else f" on hand {event.hand + 1}"
-        return in_full(event.cards) if blank == "cards" else event.cards[-1].name
+            verb = "win" if self.amount > 0 else "lose"
+            return f"{voice.does(self.seat, verb)} {_chips(self)} on insurance."
+        verb, rest = _RESULTS[self.outcome] if self.outcome else _DONE[self.kind]
+        return voice.does(self.seat, verb) + rest(self)
 
 
 def called(total: int, soft: bool, first_two: bool = False) -> str:
@@ -119,3 +104,15 @@ def called(total: int, soft: bool, first_two: bool = False) -> str:
     if total == TWENTY_ONE:
         return "21, blackjack" if first_two else "21"
     return f"soft {total}" if soft else str(total)
+
+
+def _total(event: Event) -> str:
+    return called(event.total, event.soft, len(event.cards) == 2 and event.hand is None)
+
+
+def _chips(event: Event) -> str:
+    return chips(abs(event.amount))
+
+
+def _where(event: Event) -> str:
+    return "" if event.hand is None else f" on hand {event.hand + 1}"

@@ -85,8 +85,12 @@ class Game:
         return self.seats[number].choices if number in self.seats else ()
 
     def check(self, action: str, seat: int | None = None) -> Action:
-        wanted, number = Action(action), acting_seat(self, seat)
-        legal = self.legal_actions(number)
+        return self._check(Action(action), acting_seat(self, seat))
+
+    def _check(self, wanted: Action, number: int) -> Action:
+        legal = self.seats[number].choices
+        if wanted in legal:
+            return wanted
         if not wanted.verb == legal[0].verb == "bet":
             return find_legal(wanted, legal)
         least, most, player = self.rules.min_bet, self.rules.max_bet, self.seats[number]
@@ -99,7 +103,7 @@ class Game:
 
     def apply(self, action: str, seat: int | None = None) -> Game:
         number = acting_seat(self, seat)
-        legal = self.check(action, number)
+        legal = self._check(Action(action), number)
         return Dealer(self).step(lambda dealer: dealer.act(number, legal))
 
     def view(self, seat: int) -> View:

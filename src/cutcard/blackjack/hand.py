@@ -69,10 +69,16 @@ class Hand:
 
 def table_total(cards: Cards) -> tuple[int, bool]:
     """The total that a dealer calls (the lowest one when bust), and whether it is soft."""
-    return _table_total(tuple(sorted([card.pips for card in cards])))
+    low, has_ace = 0, False
+    for card in cards:
+        low += card.pips
+        has_ace |= card.rank == ACE
+    return _table_total(low, has_ace)
 
 
-@lru_cache(maxsize=8192)
-def _table_total(pips: tuple[int, ...]) -> tuple[int, bool]:
-    hand = Hand(map(Card, pips))
-    return hand.totals[0] if hand.score is None else hand.score, hand.is_soft
+@lru_cache(maxsize=128)
+def _table_total(low: int, has_ace: bool) -> tuple[int, bool]:
+    """Within 21, only one ace can count high."""
+    one_ace = worth(Card(ACE)) + (low - 1) if has_ace else MultiValue({low})
+    total = max(one_ace.filter(lambda total: total <= TWENTY_ONE), default=low)
+    return total, total > low

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from typing import Annotated, Literal, get_args
 
 from cutcard.blackjack.hand import TWENTY_ONE, table_total
@@ -111,7 +112,7 @@ class Rules:
             "split": two_cards and may_split and cards[0].pips == cards[1].pips,
             "surrender": two_cards and not was_split and self.surrender == "late",
         }
-        return tuple(move for move, is_allowed in allowed.items() if is_allowed)
+        return tuple(compress(allowed, allowed.values()))
 
 
 PRESETS = {

@@ -35,7 +35,7 @@ class Shoe(NamedTuple):
 
     def cleared(self) -> Shoe:
         """With the cards on the table moved to the discards."""
-        return self._replace(discards=self.dealt)
+        return Shoe(self.cards, self.pips, self.key, self.dealt, discards=self.dealt)
 
     def refilled(self) -> Shoe:
         """An empty shoe with its discards shuffled back in. The cards on the table stay out."""
@@ -48,7 +48,7 @@ class Shoe(NamedTuple):
     def unseen(self, watched_from: int) -> list[int]:
         """Counts of A, 2 … ten-valued, for someone who saw the cards dealt from that place on."""
         others = self.pips[:watched_from] + self.pips[self.dealt :]
-        return [others.count(pips) for pips in range(1, 11)]
+        return list(map(others.count, range(1, 11)))
 
 
 def fresh_shoe(decks: int, key: bytes, stack: Cards = ()) -> Shoe:

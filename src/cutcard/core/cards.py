@@ -1,7 +1,9 @@
 """Playing cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
+from functools import total_ordering
+from itertools import product
 from typing import Any
 
 from cutcard.core.checks import check_choice, check_whole
@@ -14,32 +16,37 @@ SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUITS = tuple(SUIT_NAMES)
 
 
-@dataclass(frozen=True, order=True, slots=True, repr=False)
+@total_ordering
+@dataclass(frozen=True, slots=True, init=False, eq=False, repr=False)
 class Card:
-    """A rank from 1 (ace) to 13 (king), and a suit of C, D, H or S, or "" for a bare rank."""
+    """A rank from 1 (ace) to 13 (king), and a suit of C, D, H or S, or "" for a bare rank.
+
+    There is one object for each card, so that comparing and hashing cards cost next to nothing.
+    """
 
     rank: int
-    suit: str = ""
-    # What it counts in both games: an ace 1, a court card 10.
-    pips: int = field(init=False, compare=False)
+    suit: str
+    pips: int  # What it counts in both games: an ace 1, a court card 10.
+    name: str  # Queen of Clubs
+    _short: str
 
-    def __post_init__(self) -> None:
-        check_whole("a card's rank", self.rank, ACE, KING)
-        if self.suit != "":
-            check_choice("a card's suit", self.suit, SUITS)
-        object.__setattr__(self, "pips", min(self.rank, 10))
+    def __new__(cls, rank: int, suit: str = "") -> "Card":
+        check_whole("a card's rank", rank, ACE, KING)
+        if suit != "":
+            check_choice("a card's suit", suit, SUITS)
+        return _CARDS[rank, suit]
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[int, str]]:
+        return Card, (self.rank, self.suit)
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.rank < other.rank or (self.rank == other.rank and self.suit < other.suit)
 
     def __str__(self) -> str:
-        return RANKS[self.rank - 1] + self.suit
+        return self._short
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
-
-    @property
-    def name(self) -> str:
-        """`Queen of Clubs`."""
-        rank = RANK_NAMES[self.rank - 1]
-        return f"{rank} of {SUIT_NAMES[self.suit]}" if self.suit else rank
 
     def matches(self, other: "Card") -> bool:
         """Whether this names the other card. A bare rank names it in any suit."""
@@ -53,6 +60,16 @@ class Card:
 
         return text_schema(parse_card)
 
+
+def _printed(rank: int, suit: str) -> Card:
+    name = RANK_NAMES[rank - 1] + (f" of {SUIT_NAMES[suit]}" if suit else "")
+    card, values = object.__new__(Card), (rank, suit, min(rank, 10), name, RANKS[rank - 1] + suit)
+    for field, value in zip(fields(Card), values, strict=True):
+        object.__setattr__(card, field.name, value)
+    return card
+
+
+_CARDS = {key: _printed(*key) for key in product(range(ACE, KING + 1), ("", *SUITS))}
 
 Cards = tuple[Card, ...]
 

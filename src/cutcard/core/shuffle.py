@@ -7,7 +7,7 @@ import hmac
 import secrets
 import struct
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 from cutcard.core.cards import Card, Cards
@@ -46,15 +46,15 @@ def derive(key: bytes, purpose: str) -> bytes:
 def shuffled(things: Iterable[T], key: bytes) -> list[T]:
     """Fisher–Yates from the last place down, for up to 65,536 things."""
     order = list(things)
-    words = _words(key)
-    for last in range(len(order) - 1, 0, -1):
-        choices = last + 1
-        # Words past the last whole multiple of `choices` would favour the low places.
-        fair = _WORD_VALUES - _WORD_VALUES % choices
-        while (word := next(words)) >= fair:
-            pass
+    choices = len(order)
+    for word in chain.from_iterable(_blocks(key)):
+        if choices < 2:
+            break
         pick = word % choices
-        order[last], order[pick] = order[pick], order[last]
+        # Words past the last whole multiple of `choices` would favour the low places.
+        if word - pick + choices <= _WORD_VALUES:
+            choices -= 1
+            order[choices], order[pick] = order[pick], order[choices]
     return order
 
 
@@ -71,6 +71,6 @@ def stacked(cards: Iterable[Card], stack: Cards) -> Cards:
     return (*top, *rest)
 
 
-def _words(key: bytes) -> Iterator[int]:
+def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
     for block in count():
-        yield from struct.unpack(">16H", hmac.digest(key, block.to_bytes(8, "big"), "sha256"))
+        yield struct.unpack(">16H", hmac.digest(key, block.to_bytes(8, "big"), "sha256"))

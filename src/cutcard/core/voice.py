@@ -1,14 +1,13 @@
 """Telling what happened, to one player or to the room."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 _IRREGULAR = {"have": "has", "push": "pushes"}
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     """The names by seat, and which seat, if any, is spoken to as "you"."""
 
     names: Sequence[str | None]
@@ -21,9 +20,9 @@ class Voice:
 
     def does(self, seat: int | None, verb: str) -> str:
         """`You hit`, `Ann hits`."""
-        if seat is None or seat != self.you:
-            verb = _IRREGULAR.get(verb) or f"{verb}s"
-        return f"{self.name(seat)} {verb}"
+        if seat is not None and seat == self.you:
+            return f"You {verb}"
+        return f"{self.name(seat)} {_IRREGULAR.get(verb) or verb + 's'}"
 
     def whose(self, seat: int | None) -> str:
         """`Your`, `Ann's`."""
@@ -32,5 +31,6 @@ class Voice:
 
 def chips(amount: float | Fraction, signed: bool = False) -> str:
     """`10`, `8.40`, `1,000`; with `signed`, `+10`."""
-    sign = "+" if signed and amount else ""
-    return f"{float(amount):{sign},.2f}".removesuffix(".00")
+    whole = int(amount)
+    text = f"{whole:,}" if whole == amount else f"{float(amount):,.2f}"
+    return f"+{text}" if signed and amount > 0 else text

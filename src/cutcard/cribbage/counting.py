@@ -33,6 +33,10 @@ class Combination:
         return names.get(self.kind, self.kind)
 
 
+def points_of(items: tuple[Combination, ...]) -> int:
+    return sum([item.points for item in items]) if items else 0
+
+
 def in_words(number: int) -> str:
     return _NUMBERS[number] if number <= 20 else f"twenty-{_NUMBERS[number - 20]}"
 

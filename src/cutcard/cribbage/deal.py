@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.shuffle import derive, shuffled, stacked
-from cutcard.cribbage.play import Play, with_hand
+from cutcard.cribbage.play import with_seat
 from cutcard.cribbage.view import Turned
+
+_PLACES = {card: place for place, card in enumerate(sorted(DECK))}
 
 
 class Deal(NamedTuple):
@@ -17,7 +19,6 @@ class Deal(NamedTuple):
     kept: tuple[Cards, ...] = ((), ())
     stock: Cards = ()
     discarded: tuple[Cards, ...] = ((), ())
-    play: Play | None = None
     counted: int = 0
 
     def __repr__(self) -> str:
@@ -26,20 +27,16 @@ class Deal(NamedTuple):
     @property
     def starter(self) -> Card | None:
         """The top of the stock, once both have discarded."""
-        return self.stock[0] if self.play else None
-
-    def held(self, seat: int) -> Cards:
-        return self.play.hands[seat] if self.play else self.kept[seat]
+        return self.stock[0] if all(self.discarded) else None
 
     def discard(self, seat: int, cards: Cards) -> Deal:
         keep = tuple([card for card in self.kept[seat] if card not in cards])
-        return self._replace(
-            kept=with_hand(self.kept, seat, keep), discarded=with_hand(self.discarded, seat, cards)
-        )
+        kept, discarded = with_seat(self.kept, seat, keep), with_seat(self.discarded, seat, cards)
+        return Deal(kept, self.stock, discarded)
 
     def shows(self, dealer: int) -> tuple[Turned, ...]:
         """Pone's hand, the dealer's hand and the crib: the order in which they count."""
-        pone, crib = 1 - dealer, tuple(sorted(self.discarded[0] + self.discarded[1]))
+        pone, crib = 1 - dealer, _in_order(self.discarded[0] + self.discarded[1])
         return (
             Turned(pone, self.kept[pone], crib=False),
             Turned(dealer, self.kept[dealer], crib=False),
@@ -50,8 +47,12 @@ class Deal(NamedTuple):
 def deal_cards(key: bytes, dealer: int, stack: Cards = ()) -> Deal:
     """Twelve cards in turn from pone. The thirteenth will be the starter."""
     deck = stacked(shuffled(DECK, key), stack)
-    pone_six, dealer_six = tuple(sorted(deck[0:12:2])), tuple(sorted(deck[1:12:2]))
+    pone_six, dealer_six = _in_order(deck[0:12:2]), _in_order(deck[1:12:2])
     return Deal((dealer_six, pone_six) if dealer == 0 else (pone_six, dealer_six), deck[12:])
+
+
+def _in_order(cards: Cards) -> Cards:
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
 
 
 def cut_for_deal(key: bytes) -> Cards:

@@ -39,7 +39,8 @@ _DONE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which makes it slow to build. No game reads its own events back.
+@dataclass(slots=True, unsafe_hash=True)
 class Event:
     """`points` go to `seat`, and `items` explain them.
 

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 from typing import Any
 
 from cutcard.core.actions import Action, find_legal
-from cutcard.core.cards import JACK, Cards
+from cutcard.core.cards import Cards
 from cutcard.core.checks import check_type, check_whole
 from cutcard.core.errors import IllegalActionError, InvalidError
 from cutcard.core.game import acting_seat, check_seat
 from cutcard.core.reading import CardsLike, parse_cards
 from cutcard.core.shuffle import seed_key, shuffle_key
 from cutcard.cribbage.cards import check_one_deck
-from cutcard.cribbage.deal import Deal, cut_for_deal, deal_cards
+from cutcard.cribbage.deal import Deal
 from cutcard.cribbage.events import Event
+from cutcard.cribbage.marker import Marker
 from cutcard.cribbage.play import Play
 from cutcard.cribbage.rules import Rules
-from cutcard.cribbage.show import BEST_HAND, count_show
 from cutcard.cribbage.view import Phase, View
-
-_CLAIMS = tuple(Action(f"claim {points}") for points in range(BEST_HAND + 1))
 
 
 def new_game(
@@ -34,7 +31,8 @@ def new_game(
 ) -> Game:
     """A game that waits for its first discards. With `dealer=None` the players cut for deal."""
     game = undealt(Rules() if rules is None else rules, stack, dealer, scores)
-    return replace(game, key=seed_key(seed))._dealt()
+    key = seed_key(seed)
+    return replace(game, key=key).shuffle(shuffle_key(key, 0))
 
 
 def undealt(
@@ -65,24 +63,19 @@ class Game:
     key: bytes | None = field(default=None, repr=False)
     phase: Phase = "shuffle"
     deal: Deal = field(default=Deal(), repr=False)
+    play: Play | None = field(default=None, repr=False)
+    choices: Mapping[int, tuple[Action, ...]] = field(default_factory=dict, repr=False, hash=False)
     shuffles: int = 0
     winner: int | None = None
     events: tuple[Event, ...] = field(default=(), repr=False)
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        dealer = self.dealer or 0
-        if self.phase == "discard":
-            return tuple([seat for seat in (1 - dealer, dealer) if not self.deal.discarded[seat]])
-        if self.phase == "play" and self.deal.play:
-            return (self.deal.play.turn,)
-        if self.phase == "show":
-            return (self.deal.shows(dealer)[self.deal.counted].seat,)
-        return ()
+        return tuple(self.choices)
 
     @property
     def to_act(self) -> int | None:
-        return next(iter(self.waiting), None)
+        return next(iter(self.choices), None)
 
     @property
     def skunks(self) -> int:
@@ -91,43 +84,23 @@ class Game:
         return self.rules.skunks(min(self.scores)) if played_out else 0
 
     def legal_actions(self, seat: int | None = None) -> tuple[Action, ...]:
-        seat = (self.to_act or 0) if seat is None else seat
+        seat = next(iter(self.choices), 0) if seat is None else seat
         check_seat(seat, 2)
-        if seat not in self.waiting:
-            return ()
-        if self.phase == "show":
-            return _CLAIMS
-        if self.deal.play:
-            return tuple([Action(f"play {card}") for card in self.deal.play.playable])
-        pairs = combinations(map(str, self.deal.kept[seat]), 2)
-        return tuple([Action(f"discard {first} {second}") for first, second in pairs])
+        return self.choices.get(seat, ())
 
     def check(self, action: str, seat: int | None = None) -> Action:
-        wanted, seat = Action(action), acting_seat(self, seat)
-        legal = self.legal_actions(seat)
-        if wanted not in legal and wanted.verb == legal[0].verb:
-            self._explain_cards(wanted.cards, seat)
-        return find_legal(wanted, legal)
+        return self._check(Action(action), acting_seat(self, seat))
 
     def apply(self, action: str, seat: int | None = None) -> Game:
         seat = acting_seat(self, seat)
-        legal = self.check(action, seat)
-        game = replace(self, events=())
-        if legal.verb == "discard":
-            game = game._discard(seat, legal.cards)
-        elif legal.verb == "claim":
-            game = game._count(legal.amount)
-        elif self.deal.play:
-            play, calls = self.deal.play.lay(legal.cards[0])
-            phase = "show" if play.is_over else "play"
-            game = game._peg(calls, deal=self.deal._replace(play=play), phase=phase)
-        while game.phase == "show" and not self.rules.count_yourself:
-            game = game._count(None)
-        return game._dealt()
+        return Marker(self).act(seat, self._check(Action(action), seat))
+
+    def held(self, seat: int) -> Cards:
+        return self.play.hands[seat] if self.play else self.deal.kept[seat]
 
     def view(self, seat: int) -> View:
         check_seat(seat, 2)
-        deal, play = self.deal, self.deal.play
+        deal, play = self.deal, self.play
         face_up = deal.counted + (self.phase == "show")
         return View(
             seat=seat,
@@ -138,14 +111,14 @@ class Game:
             scores=self.scores,
             back_pegs=self.back_pegs,
             waiting=self.waiting,
-            hand=deal.held(seat),
+            hand=self.held(seat),
             kept=deal.kept[seat] if deal.discarded[seat] else (),
             discarded=deal.discarded[seat],
-            opponent_holds=len(deal.held(1 - seat)),
+            opponent_holds=len(self.held(1 - seat)),
             crib_holds=len(deal.discarded[0] + deal.discarded[1]),
             starter=deal.starter,
             pile=play.pile if play else (),
-            count=play.count if play else 0,
+            count=play.total if play else 0,
             played=play.played if play else (),
             turned=deal.shows(self.dealer or 0)[:face_up] if face_up else (),
             winner=self.winner,
@@ -163,19 +136,7 @@ class Game:
     def shuffle(self, key: bytes) -> Game:
         if not self.needs_shuffle:
             raise IllegalActionError("no shuffle is due")
-        dealer, events = self.dealer, []
-        if dealer is None:
-            cuts = cut_for_deal(key)
-            dealer = cuts.index(min(cuts))
-            events = [Event("cut", seat, (card,)) for seat, card in enumerate(cuts)]
-        return replace(
-            self,
-            dealer=dealer,
-            deal=deal_cards(key, dealer, () if self.shuffles else self.stack),
-            phase="discard",
-            shuffles=self.shuffles + 1,
-            events=(*events, Event("deal", dealer)),
-        )
+        return Marker(self).shuffle(key)
 
     def sit(self, seat: int) -> Game:
         check_seat(seat, 2)
@@ -191,8 +152,7 @@ class Game:
         check_seat(seat, 2)
         if self.phase == "over" or not self.shuffles:
             return replace(self, events=())
-        events = (Event("resign", seat), Event("win", 1 - seat))
-        return replace(self, phase="over", winner=1 - seat, events=events)
+        return Marker(self).resign(seat)
 
     def checkpoint(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("dealer", "scores", "back_pegs", "shuffles")}
@@ -201,6 +161,14 @@ class Game:
         pegs = {name: tuple(checkpoint[name]) for name in ("scores", "back_pegs")}
         return replace(self, **{**checkpoint, **pegs})
 
+    def _check(self, action: Action, seat: int) -> Action:
+        legal = self.choices[seat]
+        if action in legal:
+            return action
+        if action.verb == legal[0].verb:
+            self._explain_cards(action.cards, seat)
+        return find_legal(action, legal)
+
     def _explain_cards(self, cards: Cards, seat: int) -> None:
         """Say what is wrong with these cards, where a list of the legal ones would not."""
         if self.phase == "discard" and (
@@ -208,64 +176,8 @@ class Game:
         ):
             raise IllegalActionError("discard two different cards")
         for card in cards:
-            if not any(map(card.matches, self.deal.held(seat))):
+            if not any(map(card.matches, self.held(seat))):
                 raise IllegalActionError(f"you do not hold {card}")
-        play = self.deal.play
+        play = self.play
         if play and len(cards) == 1 and not any(map(cards[0].matches, play.playable)):
-            raise IllegalActionError(f"{cards[0]} would take the count from {play.count} past 31")
-
-    def _discard(self, seat: int, cards: Cards) -> Game:
-        deal, dealer = self.deal.discard(seat, cards), self.dealer or 0
-        events = [Event("discard", seat)]
-        if not all(deal.discarded):
-            return self._peg(events, deal=deal)
-        events.append(Event("starter", dealer, deal.stock[:1]))
-        if deal.stock[0].rank == JACK:
-            events.append(Event("heels", dealer, points=2))
-        return self._peg(events, deal=deal._replace(play=Play(deal.kept, 1 - dealer)), phase="play")
-
-    def _count(self, claim: int | None) -> Game:
-        """Score the next hand of the show. Nobody gains by claiming too much."""
-        dealer = self.dealer or 0
-        turned, starter = self.deal.shows(dealer)[self.deal.counted], self.deal.stock[0]
-        show = count_show(turned.cards, starter, turned.crib)
-        total = show.total
-        claim = total if claim is None else claim
-        missed = max(0, total - claim) if self.rules.muggins else 0
-        cards = (*turned.cards, starter)
-        events = [
-            Event(
-                "crib" if turned.crib else "hand", turned.seat, cards, total - missed, 0, show.items
-            )
-        ]
-        if claim != total:
-            events.append(Event("miscount", turned.seat, cards, 0, claim, show.items))
-        if missed:
-            events.append(Event("muggins", 1 - turned.seat, points=missed))
-        game = self._peg(events, deal=self.deal._replace(counted=self.deal.counted + 1))
-        if turned.crib and game.winner is None:
-            return replace(game, phase="shuffle", dealer=1 - dealer, deal=Deal())
-        return game
-
-    def _peg(self, events: Sequence[Event], **changes: Any) -> Game:
-        """Move the pegs for each event in turn. Nothing counts after the winning point."""
-        scores, back_pegs, told = list(self.scores), list(self.back_pegs), list(self.events)
-        for event in events:
-            told.append(event)
-            if event.points:
-                back_pegs[event.seat] = scores[event.seat]
-                scores[event.seat] = min(self.rules.target, scores[event.seat] + event.points)
-            if scores[event.seat] == self.rules.target:
-                told.append(Event("win", event.seat, count=self.rules.skunks(min(scores))))
-                changes |= {"phase": "over", "winner": event.seat}
-                break
-        return replace(
-            self, scores=tuple(scores), back_pegs=tuple(back_pegs), events=tuple(told), **changes
-        )
-
-    def _dealt(self) -> Game:
-        """With a key of its own, a game shuffles for itself."""
-        if self.key is None or not self.needs_shuffle:
-            return self
-        game = self.shuffle(shuffle_key(self.key, self.shuffles))
-        return replace(game, events=self.events + game.events)
+            raise IllegalActionError(f"{cards[0]} would take the count from {play.total} past 31")

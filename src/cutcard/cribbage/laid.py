@@ -7,7 +7,7 @@ from cutcard.core.cards import KING, Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.cards import check_one_deck
 from cutcard.cribbage.pegging import fits
-from cutcard.cribbage.play import Play, with_hand
+from cutcard.cribbage.play import Play, with_seat
 
 _PONE = 0
 # Stands for a card not yet seen. It fits only while every card does, so it allows any go.
@@ -60,13 +60,13 @@ def _as_held(kept: Cards, played: Cards, owners: tuple[int, ...], seat: int) -> 
 def _replay(kept: Cards, played: Cards, owners: tuple[int, ...], seat: int, aside: Cards) -> Play:
     theirs = tuple([card for card, owner in zip(played, owners, strict=True) if owner != seat])
     check_one_deck(kept + theirs + aside)
-    play = Play(with_hand((kept, kept), 1 - seat, (*theirs, *[_UNSEEN] * 4)[:4]), _PONE)
+    play = Play(with_seat((kept, kept), 1 - seat, (*theirs, *[_UNSEEN] * 4)[:4]), _PONE)
     for card, owner in zip(played, owners, strict=True):
-        if owner != play.turn or not fits(card, play.count):
+        if owner != play.turn or not fits(card, play.total):
             whose = "your" if play.turn == seat else "the opponent's"
             raise InvalidError(
                 f"{card} cannot have been laid there: it was {whose} turn, "
-                f"with the count at {play.count}"
+                f"with the count at {play.total}"
             )
         play = play.lay(card)[0]
     if not play.hands[seat]:

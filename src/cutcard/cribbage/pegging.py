@@ -1,15 +1,15 @@
 """The play: what a card scores as it is laid."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_cards
 from cutcard.cribbage.cards import check_one_deck
-from cutcard.cribbage.counting import Combination, count_aloud
+from cutcard.cribbage.counting import Combination, Kind, count_aloud, points_of
 
 MAX_COUNT = 31
+_ON_THE_COUNT: dict[int, Kind] = {15: "fifteen", MAX_COUNT: "thirty_one"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Peg:
 
     @property
     def total(self) -> int:
-        return sum(item.points for item in self.items)
+        return points_of(self.items)
 
     @property
     def spoken(self) -> str:
@@ -46,7 +46,7 @@ def score_play(cards: CardsLike) -> Peg:
 def peg(pile: Cards) -> Peg:
     """`score_play` for cards that are known to be a count."""
     count = count_of(pile)
-    return Peg(count, (*_on_the_count(pile, count), *_pair(pile), *_run(pile)))
+    return Peg(count, peg_items(pile, count))
 
 
 def count_of(pile: Cards) -> int:
@@ -57,25 +57,27 @@ def fits(card: Card, count: int) -> bool:
     return count + card.pips <= MAX_COUNT
 
 
-def _on_the_count(pile: Cards, count: int) -> Iterator[Combination]:
-    if count == 15:
-        yield Combination("fifteen", pile, 2)
-    elif count == MAX_COUNT:
-        yield Combination("thirty_one", pile, 2)
+def peg_items(pile: Cards, count: int) -> tuple[Combination, ...]:
+    """A card makes a pair or a run, but never both."""
+    made = _pair(pile) or _run(pile)
+    if count in _ON_THE_COUNT:
+        return (Combination(_ON_THE_COUNT[count], pile, 2), *made)
+    return made
 
 
-def _pair(pile: Cards) -> Iterator[Combination]:
+def _pair(pile: Cards) -> tuple[Combination, ...]:
     alike = 1
     while alike < len(pile) and pile[-1 - alike].rank == pile[-1].rank:
         alike += 1
-    if alike > 1:
-        yield Combination("pair", pile[-alike:], alike * (alike - 1))
+    return (Combination("pair", pile[-alike:], alike * (alike - 1)),) if alike > 1 else ()
 
 
-def _run(pile: Cards) -> Iterator[Combination]:
-    ranks = [card.rank for card in pile]
+def _run(pile: Cards) -> tuple[Combination, ...]:
+    # Most cards are too far from the one before to share a run with it.
+    if len(pile) < 3 or abs(pile[-1].rank - pile[-2].rank) >= len(pile):
+        return ()
     for length in range(len(pile), 2, -1):
-        last = ranks[-length:]
-        if max(last) - min(last) == length - 1 and len(set(last)) == length:
-            yield Combination("run", pile[-length:], length)
-            return
+        ranks = {card.rank for card in pile[-length:]}
+        if len(ranks) == length == max(ranks) - min(ranks) + 1:
+            return (Combination("run", pile[-length:], length),)
+    return ()

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from cutcard.core.cards import Card, Cards
+from cutcard.cribbage.counting import points_of
 from cutcard.cribbage.events import Event
-from cutcard.cribbage.pegging import MAX_COUNT, count_of, fits, peg
+from cutcard.cribbage.pegging import MAX_COUNT, fits, peg_items
+
+T = TypeVar("T")
+
+_ROOM_FOR_ANY = MAX_COUNT - 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +24,7 @@ class Laid:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(NamedTuple):
     """`hands` are the cards still held, and `pile` those of the current count."""
 
     hands: tuple[Cards, ...]
@@ -29,8 +34,9 @@ class Play:
     go_said: bool = False
 
     @property
-    def count(self) -> int:
-        return count_of(self.pile)
+    def total(self) -> int:
+        """The running count."""
+        return self.played[-1].count if self.pile else 0
 
     @property
     def is_over(self) -> bool:
@@ -39,32 +45,33 @@ class Play:
     @property
     def playable(self) -> Cards:
         """The cards that the seat whose turn it is may lay."""
-        return _fitting(self.hands[self.turn], self.count)
+        hand, count = self.hands[self.turn], self.total
+        return hand if count <= _ROOM_FOR_ANY else tuple([c for c in hand if fits(c, count)])
 
     def lay(self, card: Card) -> tuple[Play, list[Event]]:
         """The play after a playable card and any go that it forces, and what was called."""
         seat, other = self.turn, 1 - self.turn
-        pile = (*self.pile, card)
-        scored = peg(pile)
+        pile, count = (*self.pile, card), self.total + card.pips
+        items = peg_items(pile, count)
         held = list(self.hands[seat])
         held.remove(card)
-        hands = with_hand(self.hands, seat, tuple(held))
-        played = (*self.played, Laid(seat, card, scored.count))
-        calls = [Event("play", seat, (card,), scored.total, scored.count, scored.items)]
-        if _fitting(hands[other], scored.count):
+        hands = with_seat(self.hands, seat, tuple(held))
+        played = (*self.played, Laid(seat, card, count))
+        calls = [Event("play", seat, (card,), points_of(items), count, items)]
+        if _can_lay(hands[other], count):
             return Play(hands, other, pile, played), calls
-        if scored.count < MAX_COUNT:
+        if count < MAX_COUNT:
             if hands[other] and not self.go_said:
                 calls.append(Event("go", other))
-            if _fitting(hands[seat], scored.count):
+            if _can_lay(hands[seat], count):
                 return Play(hands, seat, pile, played, go_said=True), calls
             calls.append(Event("go_point" if any(hands) else "last_card", seat, points=1))
         return Play(hands, other if hands[other] else seat, (), played), calls
 
 
-def with_hand(hands: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return (cards, hands[1]) if seat == 0 else (hands[0], cards)
+def with_seat(by_seat: tuple[T, ...], seat: int, new: T) -> tuple[T, ...]:
+    return (new, by_seat[1]) if seat == 0 else (by_seat[0], new)
 
 
-def _fitting(hand: Cards, count: int) -> Cards:
-    return tuple([card for card in hand if fits(card, count)])
+def _can_lay(hand: Cards, count: int) -> bool:
+    return bool(hand) and (count <= _ROOM_FOR_ANY or any(fits(card, count) for card in hand))

@@ -1,16 +1,28 @@
 """The show: what a hand or a crib scores."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, groupby, product
+from itertools import combinations, count, product, takewhile
+from operator import attrgetter, itemgetter
 
-from cutcard.core.cards import JACK, Card, Cards
+from cutcard.core.cards import JACK, SUITS, Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_card, parse_cards
 from cutcard.cribbage.cards import check_one_deck, note_on_suits
-from cutcard.cribbage.counting import Combination, Kind, count_aloud
+from cutcard.cribbage.counting import Combination, Kind, count_aloud, points_of
 
 BEST_HAND = 29
+
+_JACKS = {suit: Card(JACK, suit) for suit in SUITS}
+_rank = attrgetter("rank")
+# By the size of the hand, each subset of two cards or more: its number, and how to pick it out.
+_SUBSETS = {
+    cards: [
+        (sum(1 << place for place in places), itemgetter(*places))
+        for size in range(2, cards + 1)
+        for places in combinations(range(cards), size)
+    ]
+    for cards in range(6)
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +36,7 @@ class Show:
 
     @property
     def total(self) -> int:
-        return sum(item.points for item in self.items)
+        return points_of(self.items)
 
     @property
     def fifteens(self) -> int:
@@ -80,56 +92,47 @@ def score(hand: CardsLike, starter: CardsLike | None = None, crib: bool = False)
 def count_show(hand: Cards, starter: Card | None, crib: bool = False) -> Show:
     """`score` for cards that are known to be a hand."""
     cards = (*hand, starter) if starter else hand
-    by_rank = [tuple(alike) for _, alike in groupby(sorted(cards, key=_rank), _rank)]
-    items = (
-        *_fifteens(cards),
-        *_pairs(by_rank),
-        *_runs(by_rank),
-        *_flush(hand, starter, crib),
-        *_nobs(hand, starter),
-    )
+    by_rank: dict[int, Cards] = {}
+    for card in sorted(cards, key=_rank):
+        by_rank[card.rank] = (*by_rank.get(card.rank, ()), card)
+    by_ranks_alone = _fifteens(cards) + _pairs(by_rank) + _runs(by_rank)
+    items = (*by_ranks_alone, *_flush(hand, starter, crib), *_nobs(hand, starter))
     return Show(hand, starter, crib, items)
 
 
-def _rank(card: Card) -> int:
-    return card.rank
+def _fifteens(cards: Cards) -> list[Combination]:
+    # A subset's number has a bit for each of its cards, and is its place among the sums.
+    sums = [0]
+    for card in cards:
+        pips = card.pips
+        sums += [total + pips for total in sums]
+    subsets = _SUBSETS[len(cards)]
+    return [Combination("fifteen", pick(cards), 2) for n, pick in subsets if sums[n] == 15]
 
 
-def _fifteens(cards: Cards) -> Iterator[Combination]:
-    pips = [card.pips for card in cards]
-    for size in range(2, len(cards) + 1):
-        for values, some in zip(combinations(pips, size), combinations(cards, size), strict=True):
-            if sum(values) == 15:
-                yield Combination("fifteen", some, 2)
+def _pairs(by_rank: dict[int, Cards]) -> list[Combination]:
+    sets = [alike for alike in by_rank.values() if len(alike) > 1]
+    return [Combination("pair", pair, 2) for alike in sets for pair in combinations(alike, 2)]
 
 
-def _pairs(by_rank: list[Cards]) -> Iterator[Combination]:
-    for alike in by_rank:
-        for pair in combinations(alike, 2):
-            yield Combination("pair", pair, 2)
+def _runs(by_rank: dict[int, Cards]) -> list[Combination]:
+    """Five cards have room for only one stretch of three ranks or more."""
+    for low in by_rank:
+        if low + 1 in by_rank and low + 2 in by_rank:
+            stretch = takewhile(bool, (by_rank.get(rank, ()) for rank in count(low)))
+            return [Combination("run", run, len(run)) for run in product(*stretch)]
+    return []
 
 
-def _runs(by_rank: list[Cards]) -> Iterator[Combination]:
-    start = 0
-    for end in range(1, len(by_rank) + 1):
-        if end == len(by_rank) or by_rank[end][0].rank != by_rank[end - 1][0].rank + 1:
-            if end - start >= 3:
-                for run in product(*by_rank[start:end]):
-                    yield Combination("run", run, len(run))
-            start = end
-
-
-def _flush(hand: Cards, starter: Card | None, crib: bool) -> Iterator[Combination]:
+def _flush(hand: Cards, starter: Card | None, crib: bool) -> list[Combination]:
     suit = hand[0].suit
-    if len(hand) < 4 or not suit or any(card.suit != suit for card in hand):
-        return
+    if len(hand) < 4 or not suit or not suit == hand[1].suit == hand[2].suit == hand[3].suit:
+        return []
     if starter and starter.suit == suit:
-        yield Combination("flush", (*hand, starter), 5)
-    elif not crib:
-        yield Combination("flush", hand, 4)
+        return [Combination("flush", (*hand, starter), 5)]
+    return [] if crib else [Combination("flush", hand, 4)]
 
 
-def _nobs(hand: Cards, starter: Card | None) -> Iterator[Combination]:
-    for card in hand:
-        if card.rank == JACK and card.suit and starter and card.suit == starter.suit:
-            yield Combination("nobs", (card,), 1)
+def _nobs(hand: Cards, starter: Card | None) -> list[Combination]:
+    jack = _JACKS.get(starter.suit) if starter else None
+    return [Combination("nobs", (jack,), 1)] if jack and jack in hand else []

@@ -73,7 +73,7 @@ def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     wanted = usual_port if port is None else port
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, wanted), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, TypeError, ValueError) as error:
@@ -84,6 +84,9 @@ def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
         raise InvalidError(
             f"cannot listen on {quoted(with_port(host, wanted))}: {cause}"
         ) from error
+    # Connections inherit this. Without it, the second of two writes can wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _own_addresses() -> Iterator[str]:

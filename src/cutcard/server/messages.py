@@ -157,14 +157,14 @@ class Occupant:
     connected: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ToldBlackjackEvent(BlackjackEvent):
     """An event, with the sentence that tells it to this seat."""
 
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ToldCribbageEvent(CribbageEvent):
     """An event, with the sentence that tells it to this seat."""
 

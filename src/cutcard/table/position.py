@@ -56,8 +56,8 @@ class Position(NamedTuple):
         """The position that the entry leads to. Raises if it cannot come next."""
         game, players, seq, contributions, _ = self
         match entry:
-            case Act(seat, action):
-                game = game.apply(action, seat)
+            case Act():
+                game = game.apply(entry.action, entry.seat)
             case Shuffle(key):
                 game, contributions = game.shuffle(bytes.fromhex(key)), ()
             case Sit(seat, name, bot):

@@ -21,6 +21,13 @@ from cutcard.table.table import Change, Line, Table
 LOCAL_OWNER = "local"
 
 _NUMBER = "(SELECT number FROM games WHERE id = ?)"
+# One statement for all the rows: `executemany` would fight for the GIL again after each.
+_ADD_ENTRIES = """
+    INSERT INTO entries
+    SELECT (SELECT number FROM games WHERE games.id = json_extract(value, '$[0]')),
+        json_extract(value, '$[1]'), ?, json_extract(value, '$[2]'), json_extract(value, '$[3]')
+    FROM json_each(?)
+"""
 _LAST_SHUFFLE = (
     "SELECT seq FROM entries WHERE game = {} AND checkpoint IS NOT NULL ORDER BY seq DESC LIMIT 1"
 )
@@ -81,16 +88,15 @@ class Store:
 
     def save(self, changes: Sequence[Change]) -> None:
         """Commit them together. After a failure none is stored, and their tables are ahead."""
-        now = time.time()
         rows = [
-            (change.table.id, line.seq, now, entry_to_json(line.entry), line.checkpoint)
+            (change.table.id, line.seq, entry_to_json(line.entry), line.checkpoint)
             for change in changes
             for line in change.lines
         ]
         with self._database.transaction(write=True) as connection:
             for change in changes:
                 _save_seating(connection, change)
-            connection.executemany(f"INSERT INTO entries VALUES ({_NUMBER}, ?, ?, ?, ?)", rows)
+            connection.execute(_ADD_ENTRIES, (time.time(), json.dumps(rows)))
 
     def load(self, table_id: str) -> Table:
         """The table as it stood, replayed from its last shuffle."""

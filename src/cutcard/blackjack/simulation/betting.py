@@ -105,7 +105,8 @@ class Betting:
         won = (self._plays() * ramps * sums[:, WON]).sum(axis=1)
         squares = (self._plays() * ramps**2 * sums[:, SQUARES]).sum(axis=1)
         best = ramps[np.argmax(won / np.sqrt(np.maximum(squares, 1)))]
-        return {self.bands[band + 1]: int(best[band + 1]) for band in np.flatnonzero(np.diff(best))}
+        steps = np.flatnonzero(np.diff(best)).tolist()
+        return {self.bands[band + 1]: int(best[band + 1]) for band in steps}
 
     def _plays(self) -> NDArray[np.bool_]:
         lowest = self.bands[0] if self.sit_out_below is None else self.sit_out_below

@@ -93,8 +93,7 @@ _BY_TABLE: list[Any] = [
 _WORK: list[Any] = [
     ("random", "u8", 4),
     ("room", "i8"),
-    ("queue", "u1", TABLES),  # The tables that wait for a card.
-    ("aside", "u1", TABLES),  # The tables with something rare to do.
+    ("aside", "u1", TABLES),  # The tables whose cut card is out.
     ("held", "u2", (TABLES, _HANDS_IN_A_ROUND)),
     ("sums", "i8", (MAX_BANDS, TABLES, 3)),  # [band, shoe] → ROUNDS, WON, SQUARES at a bet of one
     ("cards", "u1", _CARDS),

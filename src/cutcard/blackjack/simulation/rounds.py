@@ -1,10 +1,12 @@
 """The kernel that plays a round at every table of the pit at once.
 
 One table's cards are too random for a processor to guess its branches. So each step of the round
-is a loop over all the tables, and a table that wants a card joins a queue by arithmetic.
+is a loop over many tables, and a table that wants a card sets its bit in a word. A queue in memory
+would make each table wait to learn where the last one joined it.
 """
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cutcard.blackjack.simulation.pit import (
     HIT,
@@ -27,6 +29,9 @@ from cutcard.blackjack.simulation.shoes import (
 )
 from cutcard.core.jit import inline, lean_kernel
 
+# As many tables as a word has bits.
+_ROW = 64
+
 
 @lean_kernel
 def play_rounds(pit: Pit, rounds: int) -> None:
@@ -47,11 +52,10 @@ def play_round(pit: Pit, tables: int) -> tuple[int, int]:
         _read_counts(pit, tables)
     for seat in range(pit.seats):
         _open_hands(pit, tables, seat)
-        drawing, splitting = _queue_hands(pit, tables)
-        _draw_to_hands(pit, drawing)
-        for place in range(splitting):
-            _play_split(pit, pit.aside[place], seat)
-    _draw_to_dealers(pit, tables)
+        for first in range(0, tables, _ROW):
+            _play_hands(pit, np.uint64(first), np.uint64(min(_ROW, tables - first)), seat)
+    for first in range(0, tables, _ROW):
+        _draw_to_dealers(pit, np.uint64(first), np.uint64(min(_ROW, tables - first)))
     return _close_shoes(pit, tables, _settle(pit, tables))
 
 
@@ -99,32 +103,25 @@ def _open(pit: Pit, tables: int, seat: int, seats: int, has_offers: bool, by_cou
 
 
 @lean_kernel
-def _queue_hands(pit: Pit, tables: int) -> tuple[Int, Int]:
-    """Queue the tables that hit or double, and set aside those that split."""
-    drawing = splitting = np.uint64(0)
-    for table in range(tables):
-        choice = pit.choice[table]
-        pit.queue[drawing] = pit.aside[splitting] = table
-        drawing += np.uint64((choice >= HIT) & (choice < SPLIT))
-        splitting += np.uint64(choice >= SPLIT)
-    return drawing, splitting
-
-
-@lean_kernel
-def _draw_to_hands(pit: Pit, drawing: Int) -> None:
+def _play_hands(pit: Pit, first: Int, tables: Int, seat: int) -> None:
+    """Play the seat's hand to its end at a row of tables."""
     by_count = pit.has_indices
+    drawing = splitting = np.uint64(0)
+    for place in range(tables):
+        choice = pit.choice[first + place]
+        drawing |= np.uint64((choice >= HIT) & (choice < SPLIT)) << place
+        splitting |= np.uint64(choice >= SPLIT) << place
     while drawing:
-        for place in range(drawing):
-            table = pit.queue[place]
-            hand = pit.grown[pit.choice[table], _draw(pit, table)]
-            pit.choice[table] = _choose(pit, table, hand, by_count)
-        # In the loop above, each table would wait to learn where the last one joined the queue.
         waiting, drawing = drawing, np.uint64(0)
-        for place in range(waiting):
-            table = pit.queue[place]
-            draws_again = pit.choice[table] >= HIT
-            pit.queue[drawing] = table
-            drawing += np.uint64(draws_again)
+        while waiting:
+            place, waiting = _take_lowest(waiting)
+            table = first + place
+            hand = pit.grown[pit.choice[table], _draw(pit, table)]
+            pit.choice[table] = choice = _choose(pit, table, hand, by_count)
+            drawing |= np.uint64(choice >= HIT) << place
+    while splitting:
+        place, splitting = _take_lowest(splitting)
+        _play_split(pit, first + place, seat)
 
 
 @lean_kernel
@@ -147,19 +144,19 @@ def _play_split(pit: Pit, table: Int, seat: int) -> None:
 
 
 @lean_kernel
-def _draw_to_dealers(pit: Pit, tables: int) -> None:
+def _draw_to_dealers(pit: Pit, first: Int, tables: Int) -> None:
     drawing = np.uint64(0)
-    for number in range(tables):
-        limit = _wait_for_dealer(pit, number, pit.choice[number])
-        pit.queue[drawing] = number
-        drawing += np.uint64(pit.dealer[number] < limit)
+    for place in range(tables):
+        table = first + place
+        limit = _wait_for_dealer(pit, table, pit.choice[table])
+        drawing |= np.uint64(pit.dealer[table] < limit) << place
     while drawing:
         waiting, drawing = drawing, np.uint64(0)
-        for place in range(waiting):
-            table = pit.queue[place]
+        while waiting:
+            place, waiting = _take_lowest(waiting)
+            table = first + place
             pit.dealer[table] = dealer = pit.dealer_grown[pit.dealer[table], _draw(pit, table)]
-            pit.queue[drawing] = table
-            drawing += np.uint64(dealer < pit.draw_limit[table])
+            drawing |= np.uint64(dealer < pit.draw_limit[table]) << place
 
 
 @lean_kernel
@@ -200,6 +197,12 @@ def _close_shoes(pit: Pit, tables: int, ending: int) -> tuple[int, int]:
         pit.cut[table], pit.ready[table] = pit.cut[tables], pit.ready[tables]
         pit.bottom[table] = pit.bottom[tables]
     return tables, played
+
+
+@inline
+def _take_lowest(bits: Int) -> tuple[Int, Int]:
+    """The place of the lowest bit, and the bits without it."""
+    return trailing_zeros(bits), bits & (bits - np.uint64(1))
 
 
 @inline

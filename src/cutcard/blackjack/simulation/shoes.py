@@ -16,7 +16,7 @@ _NUDGE = 1 << (FRACTION_BITS - 9)
 
 
 @lean_kernel
-def _count_down(pit: Pit, first: int, end: int) -> None:
+def _count_down(pit: Pit, first: Int, end: Int) -> None:
     count = pit.running[first]
     for place in range(np.uint64(first), np.uint64(end)):
         count += pit.tags[pit.cards[place]]
@@ -38,12 +38,13 @@ def start_shoes(pit: Pit, tables: int) -> None:
 
 
 @lean_kernel
-def extend_shoe(pit: Pit, table: int) -> bool:
+def extend_shoe(pit: Pit, table: Int) -> bool:
     """Make more cards ready for a round that ran out: more of the shoe, or else the discards.
 
     False if every card is on the table.
     """
-    ready, bottom = np.int64(pit.ready[table]), np.int64(pit.bottom[table])
+    ready: Int = np.int64(pit.ready[table])
+    bottom: Int = np.int64(pit.bottom[table])
     top = bottom - pit.shoe_size
     discards = pit.start[table] - top
     if ready < bottom:
@@ -65,7 +66,7 @@ def extend_shoe(pit: Pit, table: int) -> bool:
 def count_band(pit: Pit, table: Int, place: Int, hole_cards: int) -> Int:
     """The band of the count when the cards before `place` are dealt, with `hole_cards` unseen."""
     running = pit.running[place] - hole_cards * pit.hole_tag[table]
-    unseen = np.int64(pit.bottom[table]) - np.int64(place)
+    unseen: Int = np.int64(pit.bottom[table]) - np.int64(place)
     if unseen < 0:  # The discards are back in, so only the cards on the table count.
         running += pit.count_start - pit.running[pit.start[table]]
         unseen = max(0, pit.shoe_size - (np.int64(place) - np.int64(pit.start[table])))

@@ -20,9 +20,10 @@ export async function blackjackChart(about) {
   const sheet = new Sheet({}, async () => {
     const question = { rules: rulesIn(about, sheet.query), seen: sheet.text("seen") };
     const chart = await ask("/api/blackjack/chart", question);
+    const answer = ask("/api/blackjack/edge", question); // Worked out while the chart is drawn.
     fill(sheet.answer, grids(chart, previous ?? chart), legend());
     previous = chart;
-    fill(edge, figures(await ask("/api/blackjack/edge", question)));
+    fill(edge, figures(await answer));
   });
   await sheet.refresh();
   return h(
