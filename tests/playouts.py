@@ -78,10 +78,10 @@ def _check_cribbage(before, game):
 def redrawn(game, seat, chance):
     """The same game to this seat, with all that is hidden from it dealt afresh."""
     redraw = _redrawn_blackjack if hasattr(game, "shoe") else _redrawn_cribbage
-    return replace(redraw(game, seat, chance), key=chance.randbytes(32))
+    return redraw(game, seat, chance, chance.randbytes(32))
 
 
-def _redrawn_blackjack(game, _, chance):
+def _redrawn_blackjack(game, _, chance, key):
     cards, hole = list(game.shoe.cards), game.hole
     places = list(range(game.shoe.dealt, len(cards)))
     if hole:
@@ -91,10 +91,10 @@ def _redrawn_blackjack(game, _, chance):
     ):
         cards[place] = card
     shoe = game.shoe._replace(cards=tuple(cards), pips=bytes(card.pips for card in cards))
-    return replace(game, shoe=shoe, hole=hole and cards[places[-1]])
+    return replace(game, key=key, shoe=shoe, hole=hole and cards[places[-1]])
 
 
-def _redrawn_cribbage(game, seat, chance):
+def _redrawn_cribbage(game, seat, chance, key):
     view, deal = game.view(seat), game.deal
     seen = {*deal.kept[seat], *view.discarded, view.starter, *(laid.card for laid in view.played)}
     seen |= {card for turned in view.turned for card in turned.cards}
@@ -106,4 +106,6 @@ def _redrawn_cribbage(game, seat, chance):
 
     play = game.play and game.play._replace(hands=swap(*game.play.hands))
     changed = {"kept": swap(*deal.kept), "discarded": swap(*deal.discarded)}
-    return replace(game, play=play, deal=deal._replace(stock=swap(deal.stock)[0], **changed))
+    return game._replace(
+        key=key, play=play, deal=deal._replace(stock=swap(deal.stock)[0], **changed)
+    )

@@ -123,4 +123,4 @@ def hidden_cards(table, message):
     if table.setup.game == "blackjack":
         return [*filter(None, [game.hole]), *game.shoe.cards[game.shoe.dealt :]]
     deal = game.deal
-    return [*deal.held(1), *deal.discarded[1], *deal.stock[deal.starter is not None :]]
+    return [*game.held(1), *deal.discarded[1], *deal.stock[deal.starter is not None :]]

@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
-
+from cutcard.client.websocket import WebSocket
 from cutcard.core.errors import CutcardError, UnreadableError
 from cutcard.core.text import quoted
 from cutcard.server.addresses import is_loopback, pipe_path, with_port
@@ -56,8 +54,11 @@ class Address:
         if self.scheme == "pipe":
             return _open_pipe(self.host)
         if self.scheme in _USUAL_PORTS:
-            return _WebSocket(self.scheme, self)
+            return self.over_websocket(self.scheme)
         return _open_tcp(self)
+
+    def over_websocket(self, scheme: str) -> Link:
+        return WebSocket(f"{scheme}://{self}/ws", CONNECT_SECONDS, is_loopback(self.host))
 
 
 def read_address(text: str) -> Address:
@@ -98,39 +99,6 @@ class _Lines:
         self._close()
 
 
-class _WebSocket:
-    def __init__(self, scheme: str, address: Address) -> None:
-        self._open = ExitStack()
-        try:
-            self._socket = self._open.enter_context(
-                connect(
-                    f"{scheme}://{address}/ws",
-                    proxy=None if is_loopback(address.host) else True,
-                    open_timeout=CONNECT_SECONDS,
-                    close_timeout=1,
-                    max_size=None,
-                    max_queue=None,  # So that pings are answered while a player thinks.
-                )
-            )
-        except WebSocketException as error:
-            raise ConnectionError(str(error)) from error
-
-    def send(self, message: bytes) -> None:
-        try:
-            self._socket.send(message, text=True)
-        except WebSocketException as error:
-            raise ConnectionError("the connection was closed") from error
-
-    def receive(self) -> bytes:
-        try:
-            return self._socket.recv(decode=False)
-        except WebSocketException as error:
-            raise ConnectionError("the connection was closed") from error
-
-    def close(self) -> None:
-        self._open.close()
-
-
 def _open_pipe(path: str) -> Link:
     if sys.platform == "win32":
         import _winapi
@@ -159,7 +127,7 @@ def _open_tcp(address: Address) -> Link:
         link.send(_PROBE)
         answer = link.receive()
         if answer.startswith(b"HTTP/"):
-            return _WebSocket("wss" if address.scheme == "tls" else "ws", address)
+            return address.over_websocket("wss" if address.scheme == "tls" else "ws")
         if b'"commitment"' not in answer:
             raise ConnectionError(f"it answered {quoted(answer.decode(errors='replace'), 150)}")
         stream.settimeout(None)

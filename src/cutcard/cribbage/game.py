@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import Cards
@@ -32,7 +31,7 @@ def new_game(
     """A game that waits for its first discards. With `dealer=None` the players cut for deal."""
     game = undealt(Rules() if rules is None else rules, stack, dealer, scores)
     key = seed_key(seed)
-    return replace(game, key=key).shuffle(shuffle_key(key, 0))
+    return game._replace(key=key).shuffle(shuffle_key(key, 0))
 
 
 def undealt(
@@ -51,23 +50,28 @@ def undealt(
     return Game(rules, top, dealer, tuple(scores), back_pegs=tuple(scores))
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """One deal and the board. See `cutcard.core.game.Game` for what each method promises."""
 
     rules: Rules
-    stack: Cards = field(repr=False)
+    stack: Cards
     dealer: int | None
     scores: tuple[int, ...]
     back_pegs: tuple[int, ...]
-    key: bytes | None = field(default=None, repr=False)
+    key: bytes | None = None
     phase: Phase = "shuffle"
-    deal: Deal = field(default=Deal(), repr=False)
-    play: Play | None = field(default=None, repr=False)
-    choices: Mapping[int, tuple[Action, ...]] = field(default_factory=dict, repr=False, hash=False)
+    deal: Deal = Deal()
+    play: Play | None = None
+    choices: Mapping[int, tuple[Action, ...]] = {}
     shuffles: int = 0
     winner: int | None = None
-    events: tuple[Event, ...] = field(default=(), repr=False)
+    events: tuple[Event, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Cribbage at {self.scores[0]} to {self.scores[1]}, {self.phase}>"
+
+    def __hash__(self) -> int:
+        return hash((self.scores, self.deal, self.play))
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -142,7 +146,7 @@ class Game:
         check_seat(seat, 2)
         if self.shuffles or self.phase == "over":
             raise IllegalActionError("this game has already begun")
-        return replace(self, events=())
+        return self._replace(events=())
 
     def sit_out(self, seat: int) -> Game:
         raise IllegalActionError("nobody sits out in Cribbage")
@@ -151,7 +155,7 @@ class Game:
         """To leave a game in play is to resign it."""
         check_seat(seat, 2)
         if self.phase == "over" or not self.shuffles:
-            return replace(self, events=())
+            return self._replace(events=())
         return Marker(self).resign(seat)
 
     def checkpoint(self) -> dict[str, Any]:
@@ -159,7 +163,7 @@ class Game:
 
     def restore(self, checkpoint: Mapping[str, Any]) -> Game:
         pegs = {name: tuple(checkpoint[name]) for name in ("scores", "back_pegs")}
-        return replace(self, **{**checkpoint, **pegs})
+        return self._replace(**{**checkpoint, **pegs})
 
     def _check(self, action: Action, seat: int) -> Action:
         legal = self.choices[seat]

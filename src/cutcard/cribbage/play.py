@@ -53,9 +53,9 @@ class Play(NamedTuple):
         seat, other = self.turn, 1 - self.turn
         pile, count = (*self.pile, card), self.total + card.pips
         items = peg_items(pile, count)
-        held = list(self.hands[seat])
-        held.remove(card)
-        hands = with_seat(self.hands, seat, tuple(held))
+        held = self.hands[seat]
+        place = held.index(card)
+        hands = with_seat(self.hands, seat, held[:place] + held[place + 1 :])
         played = (*self.played, Laid(seat, card, count))
         calls = [Event("play", seat, (card,), points_of(items), count, items)]
         if _can_lay(hands[other], count):

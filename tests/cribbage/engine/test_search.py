@@ -2,7 +2,6 @@
 
 import random
 from collections import defaultdict
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ from cutcard.cribbage.engine import habits, position, tables
 from cutcard.cribbage.engine.guesses import HELD, SHOW, TICKETS
 from cutcard.cribbage.engine.pegs import Pegger, Sight
 from cutcard.cribbage.engine.ranks import DEALER, PONE, RANKS, hand_number
-from cutcard.cribbage.play import Play, with_hand
+from cutcard.cribbage.play import Play, with_seat
 from cutcard.cribbage.show import count_show
 
 LOW = [card for card in DECK if card.rank <= 7]
@@ -50,7 +49,7 @@ def test_positions_score_and_take_turns_as_the_play_does(deck):
             ):
                 at = position.go(at)
             assert [at.pone, at.dealer] == pegged
-            assert play.is_over or (at.turn, at.total) == (play.turn, play.count)
+            assert play.is_over or (at.turn, at.total) == (play.turn, play.total)
 
 
 def plain_value(worlds, role):
@@ -78,7 +77,7 @@ def modelled(play):
     hand, other = sorted(play.hands[play.turn]), play.hands[1 - play.turn]
     pile = sum(card.rank << 4 * place for place, card in enumerate(reversed(play.pile)))
     go_said = play.go_said and bool(play.pile)
-    at = position.Position(pile, play.count, play.turn, go_said, len(hand), len(other), 0, 0)
+    at = position.Position(pile, play.total, play.turn, go_said, len(hand), len(other), 0, 0)
     number = hand_number(card.rank - 1 for card in hand)
     return zip(hand, habits.chances(tables.load().habits, at, number, 99), strict=False)
 
@@ -93,7 +92,7 @@ def test_the_search_equals_a_plain_recursion_over_what_the_player_knows(seed):
     pegger = pegger_at(play, start.hands[role], role)
     pegger.guesses = np.array(chance.sample(pegger.guesses.tolist(), 12))
     pegger.guesses[:, TICKETS] = 10**7
-    worlds = [replace(play, hands=with_hand(play.hands, 1 - role, held(g))) for g in pegger.guesses]
+    worlds = [play._replace(hands=with_seat(play.hands, 1 - role, held(g))) for g in pegger.guesses]
     for card in play.playable:
         expected = after_laying([(1 / 12, world, card) for world in worlds], role)
         assert pegger.net_points()[card.rank - 1] == pytest.approx(expected, abs=1e-4)
