@@ -69,7 +69,7 @@ def after_laying(lays, role):
     for weight, world, card in lays:
         after, calls = world.lay(card)
         value += weight * sum(call.points * (1 if call.seat == role else -1) for call in calls)
-        alike[card.rank, after.turn, after.count].append((weight, after))
+        alike[card.rank, after.turn, after.total].append((weight, after))
     return value + sum(plain_value(worlds, role) for worlds in alike.values())
 
 
