@@ -95,6 +95,7 @@ def test_cribbage_mistakes_ask_again(typed):
     out = cribbage(typed, ["1", "AS KS", "zz", "1 1", "?", "5C 5D", "n"], "--tutor")
     for said in ("Pick two cards", "do not hold AS", "Unknown card", "two different", "to win"):
         assert said in out
+    assert out.count("Your hand: 2C 5C") == 1
     assert out.index("Think again?") < out.index("You throw two cards")
 
 

@@ -14,6 +14,7 @@ from cutcard.core.voice import chips
 from cutcard.table import review as reviewing
 from cutcard.table.grading import GRADES, Decision
 
+_PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 _STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
@@ -48,7 +49,7 @@ def _show(own: reviewing.Review) -> None:
     if own.decisions:
         out.print(_table(own.decisions, cribbage), soft_wrap=False)
     grades = [decision.grade for decision in own.decisions]
-    tally = [f"{grades.count(grade)} {grade}" for grade in GRADES if grade in grades]
+    tally = [_tally(grade, grades.count(grade)) for grade in GRADES if grade in grades]
     out.print(f"{counted(len(grades), 'decision')}{': ' * bool(tally)}{listed(tally)}.")
     out.print(f"\nIn {'points gained on the opponent' if cribbage else 'chips'}:")
     parts = {"Expected": own.expected, "Mistakes": -own.mistakes, "Luck": own.luck}
@@ -57,6 +58,10 @@ def _show(own: reviewing.Review) -> None:
     out.print(f"  {'Result':<10}{chips(own.result, signed=True):>12}", style="bold")
     if cribbage:
         out.print("Cribbage costs and winning chances are the engine's estimates.")
+
+
+def _tally(grade: str, times: int) -> str:
+    return f"{times} {grade if times == 1 else _PLURALS.get(grade, grade)}"
 
 
 def _table(decisions: list[Decision], cribbage: bool) -> Table:

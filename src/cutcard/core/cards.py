@@ -8,7 +8,7 @@ from typing import Any
 
 from cutcard.core.checks import check_choice, check_whole
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+ACE, JACK, KING = 1, 11, 13
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = ("Ace", *RANKS[1:10], "Jack", "Queen", "King")
 SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}

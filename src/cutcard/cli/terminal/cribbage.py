@@ -19,7 +19,7 @@ _PEG_STYLES = ("bold cyan", "bold magenta")
 
 
 class CribbageFront(Front[View, Event]):
-    _board_shown: tuple[int, ...] = ()
+    _shown: View | None = None
     _voice = Voice((None, None))
 
     def welcome(self, view: View) -> None:
@@ -49,14 +49,11 @@ class CribbageFront(Front[View, Event]):
             self.screen.say(f"Game over. You {verdict}, {mine} to {theirs}.", "bold")
 
     def choose(self, view: View) -> Action:
-        if view.scores != self._board_shown:
+        shown, self._shown = self._shown, view
+        if shown is None or shown.scores != view.scores:
             self._draw_board(view)
-        if view.phase == "show" and view.starter:
-            self.screen.draw([*view.turned[-1].cards, view.starter], "The last is the starter.")
-            return super().choose(view)
-        if view.pile:
-            self.screen.draw(view.pile, f"Count {view.count}")
-        self.screen.draw(view.hand, f"Your hand: {short(view.hand)}", numbered=True)
+        if shown != view:
+            self._draw_cards(view)
         return super().choose(view)
 
     def prompt(self, view: View) -> str:
@@ -88,8 +85,15 @@ class CribbageFront(Front[View, Event]):
         chance = "" if option.win is None else f"{option.win:6.1%} to win"
         return f"{option.action:<16}{option.value:+6.2f} points {chance}  {option.reason}".rstrip()
 
+    def _draw_cards(self, view: View) -> None:
+        if view.phase == "show" and view.starter:
+            self.screen.draw([*view.turned[-1].cards, view.starter], "The last is the starter.")
+            return
+        if view.pile:
+            self.screen.draw(view.pile, f"Count {view.count}")
+        self.screen.draw(view.hand, f"Your hand: {short(view.hand)}", numbered=True)
+
     def _draw_board(self, view: View) -> None:
-        self._board_shown = view.scores
         for seat, style in zip((view.seat, 1 - view.seat), _PEG_STYLES, strict=True):
             track = ["·"] * (_HOLES + 1)
             for peg, points in (("○", view.back_pegs[seat]), ("●", view.scores[seat])):
