@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cutcard import MultiValue
+from cutcard import CutcardError, MultiValue
 
 numbers = st.integers(-50, 50)
 multis = st.frozensets(numbers, max_size=5).map(MultiValue)
@@ -30,6 +31,12 @@ def test_associativity(multi, first, second):
 @given(multis)
 def test_map_is_flatmap_of_unit(multi):
     assert multi.map(abs) == multi.flatmap(lambda value: unit(abs(value)))
+
+
+@pytest.mark.parametrize(("values", "cause"), [(5, "collection"), ([[1]], "hashable")])
+def test_refusals(values, cause):
+    with pytest.raises(CutcardError, match=cause):
+        MultiValue(values)
 
 
 def test_sums_filters_and_hashes():

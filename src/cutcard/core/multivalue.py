@@ -20,7 +20,11 @@ class MultiValue(Generic[T]):
     def __init__(self, values: Iterable[T] = ()) -> None:
         if not isinstance(values, Iterable):
             raise InvalidError(f"a MultiValue takes a collection of values, not {quoted(values)}")
-        self._values = frozenset(values)
+        listed = list(values)  # So that an error in a mapped function is not caught below.
+        try:
+            self._values = frozenset(listed)
+        except TypeError as error:
+            raise InvalidError(f"a MultiValue's values must be hashable ({error})") from error
 
     @property
     def values(self) -> frozenset[T]:
