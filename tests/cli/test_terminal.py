@@ -3,7 +3,9 @@ import os
 import re
 import signal
 import sys
+import time
 
+import psutil
 import pytest
 
 from cutcard.table.records import read_record
@@ -39,6 +41,12 @@ def spawn(command, **environment):
     child = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8", timeout=60)
     child.delaybeforesend = None
     return child
+
+
+def wait_until_reading(child):
+    """Python sits on a signal that lands just as a read begins, until that read ends."""
+    while psutil.Process(child.pid).status() != psutil.STATUS_SLEEPING:
+        time.sleep(0.01)
 
 
 def finish(child):
@@ -110,6 +118,7 @@ def test_blackjack_in_a_terminal_until_the_chips_run_out():
     child.expect(r"\x1b\[1;3\dm\w+ of \w+")
     while child.expect([r"H\)it, |H\)it or", "out of chips"]) == 0:
         child.sendline("h")
+    wait_until_reading(child)
     child.sendintr()
     assert re.search(r"You played \d+ rounds.*Bankroll 0", finish(child))
 
@@ -123,14 +132,22 @@ def test_cribbage_in_a_terminal_to_the_end():
     assert "●" in shown.getvalue() and "\x1b" not in shown.getvalue()
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGHUP])
-def test_a_killed_game_resumes_with_nothing_lost(how):
+def kill(child):
+    child.kill(signal.SIGKILL)
+
+
+def close_its_terminal(child):
+    child.ptyproc.fileobj.close()
+
+
+@pytest.mark.parametrize("end", [kill, close_its_terminal])
+def test_a_killed_game_resumes_with_nothing_lost(end):
     child = spawn("blackjack play --coach off --stack AS,9D,KS,9C,2C,9H,3C,8S,4D,KH", NO_COLOR="1")
     for prompt, answer in [("Your bet", "100"), ("Your bet", "50"), (r"H\)it", "h")]:
         child.expect(prompt)
         child.sendline(answer)
     child.expect("You draw 4 of Diamonds")
-    child.kill(how)
+    end(child)
     child.wait()
     child = spawn("blackjack play --coach off --resume", NO_COLOR="1")
     child.expect_exact("2 of Clubs, 3 of Clubs, 4 of Diamonds (9)")

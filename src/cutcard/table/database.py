@@ -78,7 +78,7 @@ class Database:
             raise self._failure(f"cannot be created: {error.strerror}") from error
         with self._explained():
             self._connection = sqlite3.connect(
-                path, LOCK_SECONDS, isolation_level=None, check_same_thread=False
+                path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare()
