@@ -23,11 +23,12 @@ def basic_move(view: View) -> Action:
         return Action("decline")
     if view.hand is None:
         return view.legal[0]
-    return Action(_chart(view.rules).move(view.hand.cards, view.dealer[0], view.legal))
+    return Action(kept_chart(view.rules).move(view.hand.cards, view.dealer[0], view.legal))
 
 
 @lru_cache(maxsize=32)
-def _chart(rules: Rules) -> Chart:
+def kept_chart(rules: Rules) -> Chart:
+    """The basic chart, derived once for each set of rules."""
     from cutcard.blackjack.solver import basic_chart  # Loads Numba, which a safe move must not.
 
     return basic_chart(rules)

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from cutcard import blackjack, cribbage
+from cutcard.blackjack.bots import kept_chart
 from cutcard.blackjack.counting import COUNTS, read_whole_count
 from cutcard.blackjack.events import called
 from cutcard.blackjack.hand import TWENTY_ONE, table_total
@@ -60,10 +61,9 @@ def _strategy(dice: Random, rules: Rules) -> Exercise:
     legal = tuple(map(Action, moves))
 
     def mark(answer: str) -> Verdict:
-        from cutcard.blackjack.solver import basic_chart
 
         move = find_legal(Action(answer), legal)
-        charted = basic_chart(rules).move(hand, upcard, legal)
+        charted = kept_chart(rules).move(hand, upcard, legal)
         advice = blackjack.advise(hand, upcard, rules)
         ranked = sorted(advice.ev.items(), key=lambda item: -item[1])
         told = f"With {called(*table_total(hand))} against {upcard.name}, the chart says {charted}."
