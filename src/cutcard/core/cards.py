@@ -75,6 +75,7 @@ Cards = tuple[Card, ...]
 
 # The order is part of the record format, and of `score_many`: 13 × suit + rank − 1.
 DECK: Cards = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+BARE_RANKS: Cards = tuple(Card(rank) for rank in range(ACE, KING + 1))
 
 
 def short(cards: Iterable[Card]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cutcard.core.cards import ACE, KING, Card, Cards
+from cutcard.core.cards import BARE_RANKS, Card, Cards
 from cutcard.core.checks import check_flag
 from cutcard.core.errors import InvalidError
 from cutcard.core.reading import CardsLike, parse_card, parse_cards
@@ -16,8 +16,6 @@ from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles
 from cutcard.cribbage.laid import rebuild_play
 from cutcard.cribbage.pegging import MAX_COUNT, count_of, fits, peg
 from cutcard.cribbage.standing import Needs, as_chance, check_standing
-
-_BARE = [Card(rank) for rank in range(ACE, KING + 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +98,7 @@ def _on_the_board(pegger: Pegger, needs: Needs, skunks: bool) -> Doubles:
     sight = pegger.sight
     if sight.starter:
         return pegger.on_the_board(needs, skunks)
-    left = {cut: copies for cut in _BARE if (copies := _unseen(cut, sight.seen))}
+    left = {cut: copies for cut in BARE_RANKS if (copies := _unseen(cut, sight.seen))}
     each = [
         Pegger(replace(sight, starter=cut), pegger.tables).on_the_board(needs, skunks)
         for cut in left
@@ -121,7 +119,7 @@ def _reason(pegger: Pegger, card: Card, needs: Needs | None) -> str:
         return f"{call}, and you are out."
     if scored.count == MAX_COUNT or pegger.position.go_said or not pegger.position.other_holds:
         return f"{call}."
-    fitting = [reply for reply in _BARE if fits(reply, scored.count)]
+    fitting = [reply for reply in BARE_RANKS if fits(reply, scored.count)]
     scoring = [
         reply
         for reply in fitting

@@ -1,6 +1,5 @@
 """A run is a row of blocks, which come out the same whoever plays them."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from cutcard.blackjack.simulation.pit import Plan, open_pit
 from cutcard.blackjack.simulation.rounds import play_rounds
+from cutcard.core.cores import usable_cores
 
 # [band, shoe] → the pit's ROUNDS, WON and SQUARES
 Sums = NDArray[np.int64]
@@ -63,8 +63,7 @@ def play_blocks(
 
 class Threads:
     def __init__(self, threads: int | None) -> None:
-        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        self.cores = threads or len(allowed) or os.cpu_count() or 1
+        self.cores = threads or usable_cores()
         # Compile on this thread, where Ctrl-C can reach it.
         play_block({"shoe_size": 0, "cut_card": 1}, 0, 0, 0)
         self._pool = ThreadPoolExecutor(self.cores)

@@ -25,8 +25,7 @@ from cutcard.blackjack.solver.hands import (
     cards_of,
 )
 from cutcard.blackjack.solver.plays import MAY_DOUBLE, MAY_HIT, MAY_STAND, MOVES, count_orders
-from cutcard.core.errors import InvalidError
-from cutcard.core.text import quoted
+from cutcard.core.checks import check_type
 
 
 class Legal(NamedTuple):
@@ -39,8 +38,8 @@ class Legal(NamedTuple):
 
 def read_rules(rules: Rules | None) -> Rules:
     """A caller's rules, checked. None is the default rules."""
-    if rules is not None and not isinstance(rules, Rules):
-        raise InvalidError(f"rules must be a Rules, not {quoted(rules)}")
+    if rules is not None:
+        check_type("rules", rules, Rules)
     return rules or PRESETS["standard"]
 
 

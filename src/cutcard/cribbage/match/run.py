@@ -1,7 +1,6 @@
 """Runs a match on every core. Its result does not depend on how many there are."""
 
 import multiprocessing
-import os
 import secrets
 import signal
 import sys
@@ -11,6 +10,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from cutcard.core.checks import check_number, check_whole
+from cutcard.core.cores import usable_cores
 from cutcard.core.errors import CutcardError
 from cutcard.core.shuffle import seed_key
 from cutcard.cribbage.match.pairs import play_pairs
@@ -56,7 +56,7 @@ def play_match(
 
 
 def _cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = usable_cores()
     return min(cores, MAX_JOBS)
 
 
