@@ -14,15 +14,32 @@ GAMES = {
     "blackjack": ("blackjack play --bet 10 --coach off", "--decks 1 --bots 2", "n\np\nh\ns\n"),
     "cribbage": ("cribbage play", "--level club", "1 2\n1\n1 2\n1\n"),
 }
+LATER_GAMES = {
+    "spanish-21": (GAMES["blackjack"][0], "--rules spanish-21 --side match-the-dealer=5"),
+    "two-deck match": (GAMES["blackjack"][0], "--decks 2 --side match-the-dealer=5"),
+    "free-bet": (GAMES["blackjack"][0], "--rules free-bet --bots 1"),
+    "a system": (GAMES["blackjack"][0], "--count zen --ramp 2:2,3:4 --unit 10 --ask-every 0"),
+    "three": ("cribbage play", "--players 3 --level club"),
+    "a series of four": ("cribbage play", "--players 4 --series 7 --scoring acc --level club"),
+    "five-card": ("cribbage play", "--form five-card --level club"),
+}
 
 
 def entries(path):
     return json.loads(path.read_text("utf-8"))["entries"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_stored_game_and_its_record(release, today, game, home, tmp_path, monkeypatch):
-    command, flags, answers = GAMES[game]
+def script(game, request):
+    if game in GAMES:
+        return GAMES[game]
+    request.getfixturevalue("later_release")
+    command, flags = LATER_GAMES[game]
+    return command, flags, GAMES[command.split()[0]][2]
+
+
+@pytest.mark.parametrize("game", [*GAMES, *LATER_GAMES])
+def test_a_stored_game_and_its_record(release, today, game, home, tmp_path, monkeypatch, request):
+    command, flags, answers = script(game, request)
     monkeypatch.chdir(tmp_path)
     release.cutcard(f"{command} {flags} --seed 7 --record begun.json", typed=answers * 7)
     reviewed, listed = release.json("review"), release.json("history")
@@ -52,8 +69,19 @@ def test_a_seed_deals_the_same_game(release, today, game, tmp_path):
         install.cutcard(
             f"{command} {flags} --seed 3 --record {tmp_path / name}", typed=answers * 60
         )
-    # The release gave all bots of a level one name. Today a second one is numbered.
-    record = tmp_path / "today"
-    record.write_text(record.read_text("utf-8").replace("Basic bot 2", "Basic bot"), "utf-8")
+    # The first release gave all bots of a level one name. Today a second one is numbered.
+    for record in (tmp_path / "today", tmp_path / "release"):
+        record.write_text(record.read_text("utf-8").replace("Basic bot 2", "Basic bot"), "utf-8")
     assert entries(tmp_path / "today") == entries(tmp_path / "release")
     assert len(entries(tmp_path / "today")) > 50
+
+
+@pytest.mark.usefixtures("later_release")
+def test_real_cards_and_drills_stay_in_progress(release, today, tmp_path):
+    notes = tmp_path / "notes.csv"
+    notes.write_text("hand,dealer,played\n10 6,10,stand\n8 8,6,hit\nA 7,9,stand\n10 2,4,stand\n")
+    release.cutcard(f"review {notes}")
+    release.cutcard("drill", typed="h\nh\n")
+    released, current = release.json("stats"), today.json("stats")
+    assert lost_keys(released, current) == []
+    assert current["blackjack"]["decisions"] == released["blackjack"]["decisions"] == 4

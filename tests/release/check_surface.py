@@ -30,6 +30,23 @@ QUESTIONS = [
     "cribbage peg 4C 5D 9H KS --dealer --played 10H --scores 100-90",
     "cribbage match club greedy --games 4 --seed 1 --jobs 1",
 ]
+LATER_COMMANDS = [
+    *(f"blackjack {name}" for name in ("side-bet", "count", "plan", "compare")),
+    *("stats", "drill", "player export", "player delete"),
+]
+LATER_QUESTIONS = [
+    "blackjack edge --rules spanish-21",
+    "blackjack chart --rules free-bet",
+    "blackjack side-bet 21+3 --seen '5H 5D'",
+    "blackjack count hi-lo",
+    "blackjack plan --bankroll 20000 --risk 5% --spread 8 --rounds 2M --seed 1",
+    "blackjack compare 6D 2D --rounds 2M --seed 1",
+    "cribbage discard 5H 7D 8C 8S KD --players 3 --pone --scores 100-90-80",
+    "cribbage discard 5H 7D 8C 8S KD --form five-card --dealer",
+    "cribbage discard AC 4D 4H 6S 7C KD --pone --scores 80-90 --rollouts 10",
+    "cribbage peg 4C 5D 9H KS --players 4 --pone --played '7H 3S'",
+    "stats",
+]
 # A seed's simulation may give other digits from one release to the next.
 SAMPLED = {"simulation.md"}
 
@@ -65,8 +82,19 @@ def test_the_released_manuals_python_examples_still_run(checkout, tmp_path, monk
     assert runner.failures == 0
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_flags(release, today, command, monkeypatch):
+def test_the_released_manuals_commands_still_run(checkout, today, tmp_path):
+    pages = [checkout / "README.md", *checkout.glob("docs/*.md")]
+    shown = "".join(block for page in pages for block in blocks(page, "console"))
+    commands = re.findall(r"^\$ cutcard (.*)", shown, re.M)
+    for command in commands:
+        assert today.cutcard(command, cwd=tmp_path), command
+    assert len(commands) > 5
+
+
+@pytest.mark.parametrize("command", COMMANDS + LATER_COMMANDS)
+def test_flags(release, today, command, monkeypatch, request):
+    if command in LATER_COMMANDS:
+        request.getfixturevalue("later_release")
     monkeypatch.setenv("COLUMNS", "400")
     released, current = (
         set(re.findall(r"(?<![\w-])--[a-z][\w-]*", install.cutcard(f"{command} --help")))
@@ -76,8 +104,10 @@ def test_flags(release, today, command, monkeypatch):
     assert released - current == set()
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
-def test_json_keys(release, today, question):
+@pytest.mark.parametrize("question", QUESTIONS + LATER_QUESTIONS)
+def test_json_keys(release, today, question, request):
+    if question in LATER_QUESTIONS:
+        request.getfixturevalue("later_release")
     assert lost_keys(release.json(question), today.json(question)) == []
 
 

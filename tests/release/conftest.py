@@ -23,3 +23,9 @@ def release(checkout):
 @pytest.fixture(scope="session")
 def today():
     return Install(sys.executable)
+
+
+@pytest.fixture
+def later_release(checkout):
+    if checkout.name == "cd375f6":
+        pytest.skip("the first release did not have this")

@@ -24,6 +24,19 @@ DOCUMENTED = [
         for method in "create join resume act wait leave hint judge export close".split()  # noqa: SIM905
     ),
 ]
+# The first release did not have these.
+if hasattr(blackjack, "plan"):
+    DOCUMENTED += [
+        "cutcard.blackjack.indices:perfect_share",
+        "cutcard.cribbage.bots:bot",
+        "cutcard.server.api.page_types",
+        *(f"cutcard.client:Client.{method}" for method in ("add_bot", "rematch")),
+        *(
+            f"{package}:{name}"
+            for package in ("cutcard.blackjack.planning", "cutcard.envs")
+            for name in resolve_name(package).__all__
+        ),
+    ]
 
 
 def parameters(thing):
