@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.harness import Peers, report
-from cutcard.core.files import MAX_FILE_BYTES
+from cutcard.reading.files import MAX_FILE_BYTES
 
 MOST_MB = 300
 # Answering 33 million lines takes many minutes. A file is never held in memory, so a run that is

@@ -14,7 +14,7 @@ from cutcard.blackjack.simulation.memory_layout import TABLES, new_memory
 from cutcard.blackjack.simulation.rounds import play_round
 from cutcard.blackjack.simulation.shoes import start_shoes
 from cutcard.blackjack.solver import basic_chart
-from cutcard.core.jit import lean_kernel
+from cutcard.kernels.jit import lean_kernel
 
 RULES = Rules()
 ROUNDS = 300_000_000

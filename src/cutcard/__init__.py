@@ -4,6 +4,6 @@ from cutcard import blackjack, cribbage
 from cutcard.core.cards import Card
 from cutcard.core.errors import CutcardError
 from cutcard.core.multivalue import MultiValue
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 
 __all__ = ["Card", "CutcardError", "MultiValue", "blackjack", "cribbage", "parse_cards"]

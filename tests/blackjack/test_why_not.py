@@ -3,7 +3,7 @@ import pytest
 from cutcard.blackjack import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.why_not import why_not
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from cutcard.core.hand_files.hand_file import HandFile
+from cutcard.reading.hand_files.hand_file import HandFile
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import os
 import pytest
 
 from cutcard import CutcardError
-from cutcard.core.files import read_text, write_file
+from cutcard.core.files import write_file
+from cutcard.reading.files import read_text
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -9,10 +9,10 @@ import pytest
 from cutcard import CutcardError, cribbage, parse_cards
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import short
-from cutcard.core.grading import ERRORS, cost_of
 from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.scale import SCALE
 from cutcard.cribbage.game.scorecard import Scorecard
+from cutcard.spec.grading import ERRORS, cost_of
 
 COLVERT = "AC 4D 4H 6S 7C KD"
 NEAR_THE_SKUNK_LINE = "8S 5C 9H 10S 4C 9C"

@@ -11,9 +11,9 @@ from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.checks import check_choice, check_whole
 from cutcard.core.errors import IllegalActionError
 from cutcard.core.game import acting_seat
-from cutcard.core.grading import Scale
 from cutcard.core.shuffle import shuffled, stacked
-from cutcard.core.spec import GameSpec
+from cutcard.spec.game import GameSpec
+from cutcard.spec.grading import Scale
 
 VERBS = declare_verbs(keep=Takes.NOTHING, swap=Takes.NOTHING)
 KEEP, SWAP = Action("keep"), Action("swap")

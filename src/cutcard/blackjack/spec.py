@@ -22,10 +22,10 @@ from cutcard.blackjack.verbs import VERBS
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_type
-from cutcard.core.grading import Scale
-from cutcard.core.practice import Practice
-from cutcard.core.spec import GameSpec
 from cutcard.core.voice import chips
+from cutcard.spec.game import GameSpec
+from cutcard.spec.grading import Scale
+from cutcard.spec.practice import Practice
 
 USUAL_BANKROLL = 1_000
 

@@ -7,8 +7,8 @@ import typer
 
 from cutcard.cli.output import complain, print_json
 from cutcard.core.errors import CutcardError, InvalidError
-from cutcard.core.hand_files.hand_file import HandFile
-from cutcard.core.hand_files.rows import Row
+from cutcard.reading.hand_files.hand_file import HandFile
+from cutcard.reading.hand_files.rows import Row
 
 __all__ = ["FileOption", "HandArgument", "Row", "answer_hands"]
 

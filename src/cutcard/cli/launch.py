@@ -13,9 +13,10 @@ from urllib.parse import urlsplit
 from cutcard.cli.output import complain
 from cutcard.cli.serve import run_server
 from cutcard.core.errors import CutcardError
-from cutcard.core.files import read_text, write_file
+from cutcard.core.files import write_file
 from cutcard.protocol import addresses
 from cutcard.protocol.tokens import hashed, new_code
+from cutcard.reading.files import read_text
 from cutcard.server.options import Options
 from cutcard.server.running import Listening, PipeInUseError
 from cutcard.store.database import default_path

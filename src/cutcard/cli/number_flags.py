@@ -6,7 +6,7 @@ from typing import Any
 import typer
 
 from cutcard.core.errors import UnreadableError
-from cutcard.core.numbers import read_number, read_share, read_spread, read_whole
+from cutcard.reading.numbers import read_number, read_share, read_spread, read_whole
 
 
 def whole_option(meaning: str, **settings: Any) -> Any:

@@ -13,10 +13,11 @@ from cutcard.cli.review_report import show_decisions, show_result
 from cutcard.cli.rule_flags import with_given_rules
 from cutcard.cli.stored import names_file, stored_sittings
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.files import named, read_text
-from cutcard.core.grading import GRADES
-from cutcard.core.practice import PracticeReview
+from cutcard.core.files import named
 from cutcard.core.text import counted, printable
+from cutcard.reading.files import read_text
+from cutcard.spec.grading import GRADES
+from cutcard.spec.practice import PracticeReview
 from cutcard.store.store import LOCAL_OWNER, Store
 from cutcard.study import review as reviewing
 from cutcard.study.graded import Graded, GradedGame, graded

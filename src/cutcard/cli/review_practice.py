@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 
 from cutcard.cli.output import console
-from cutcard.core.practice import Departure, PracticeReview
+from cutcard.spec.practice import Departure, PracticeReview
 
 
 def show_practice(review: PracticeReview) -> None:

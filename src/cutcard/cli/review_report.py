@@ -10,11 +10,11 @@ from rich.text import Text
 
 from cutcard.cli.output import console
 from cutcard.core.actions import Action
-from cutcard.core.grading import GRADES
-from cutcard.core.teaching import move_name
 from cutcard.core.text import counted, listed
 from cutcard.core.voice import chips
 from cutcard.protocol.addresses import WEB_PORT
+from cutcard.spec.grading import GRADES
+from cutcard.spec.teaching import move_name
 from cutcard.study.graded import Graded, GradedGame
 from cutcard.study.lessons import Lessons
 

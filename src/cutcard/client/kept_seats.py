@@ -5,10 +5,11 @@ from pathlib import Path
 
 from cutcard.client.links import Address
 from cutcard.core.errors import InvalidError, StorageError
-from cutcard.core.files import named, read_text, write_file
+from cutcard.core.files import named, write_file
 from cutcard.core.text import quoted
 from cutcard.protocol.messages import Seated
 from cutcard.protocol.tokens import hashed
+from cutcard.reading.files import read_text
 from cutcard.store.database import default_path
 
 

@@ -2,5 +2,5 @@
 
 import time
 
-# A source file that changed after this may not be the one in memory: see kernel_cache.py.
+# A source file that changed after this may not be the one in memory: see kernels/cache.py.
 IMPORTED_AT = time.time()

@@ -12,7 +12,7 @@ from typing import Any
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import IllegalActionError, UnreadableError
 from cutcard.core.json import text_schema
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.core.text import listed, quoted
 
 MAX_ACTION_LENGTH = 200

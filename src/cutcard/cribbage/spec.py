@@ -12,8 +12,6 @@ from typing import Any
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import Cards, short
 from cutcard.core.checks import check_choice
-from cutcard.core.progress import Ending
-from cutcard.core.spec import GameSpec
 from cutcard.core.voice import Voice
 from cutcard.cribbage.advice import bots, habits
 from cutcard.cribbage.advice.coaches import coach_for
@@ -28,6 +26,8 @@ from cutcard.cribbage.game.verdict import standing, verdict
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.verbs import VERBS
+from cutcard.spec.game import GameSpec
+from cutcard.spec.progress import Ending
 
 _VERSION_1_FIELDS = {"target": (121, 61), "count_yourself": None, "muggins": None, "dealer": None}
 

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import PydanticCustomError
 
 from cutcard.core.actions import Action, Option
-from cutcard.core.grading import Grade
 from cutcard.core.text import listed
+from cutcard.spec.grading import Grade
 from cutcard.table.games import GAMES
 
 PROTOCOL = 1

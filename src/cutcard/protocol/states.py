@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from cutcard.core.game import Event
-from cutcard.core.spec import AnySpec
 from cutcard.core.voice import Voice
 from cutcard.protocol.messages import PlainReply, Reply, State
+from cutcard.spec.game import AnySpec
 from cutcard.table.games import GAMES
 
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from cutcard.core.actions import Option
-from cutcard.core.grading import ERRORS, Grade
 from cutcard.core.json import plain
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
+from cutcard.spec.grading import ERRORS, Grade
 from cutcard.store.grades import Head, Row
 from cutcard.study.grading import Decision
 from cutcard.study.review import Review, Round

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from cutcard.core.actions import Action, Option
 from cutcard.core.game import View
-from cutcard.core.grading import ERRORS, Grade, cost_of, win_cost_of
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
+from cutcard.spec.grading import ERRORS, Grade, cost_of, win_cost_of
 from cutcard.table.games import spec_of
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from cutcard.core.grading import GRADES
+from cutcard.spec.grading import GRADES
 from cutcard.study.graded import Graded, GradedGame
 from cutcard.study.grading import Decision
 

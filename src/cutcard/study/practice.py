@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cutcard.core.actions import Action
 from cutcard.core.game import View
-from cutcard.core.practice import Practice, PracticeReview
+from cutcard.spec.practice import Practice, PracticeReview
 from cutcard.table.entries import Act
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup

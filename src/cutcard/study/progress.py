@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Any
 
-from cutcard.core.progress import Level
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
+from cutcard.spec.progress import Level
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import Store
 from cutcard.study.leaks import Leak, leaks_in

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cutcard.core.errors import CutcardError, InvalidError
-from cutcard.core.hand_files.hand_file import HandFile
-from cutcard.core.hand_files.rows import Row
-from cutcard.core.hand_files.table import header_in
-from cutcard.core.real_cards import RowReader
-from cutcard.core.sheets import HEADER_WITHIN, lines_of
-from cutcard.core.spec import AnySpec
 from cutcard.core.text import counted
+from cutcard.reading.hand_files.hand_file import HandFile
+from cutcard.reading.hand_files.rows import Row
+from cutcard.reading.hand_files.table import header_in
+from cutcard.reading.sheets import HEADER_WITHIN, lines_of
+from cutcard.spec.game import AnySpec
+from cutcard.spec.real_cards import RowReader
 from cutcard.study.graded import GradedGame, flat_decisions
 from cutcard.study.grading import judge
 from cutcard.study.review import Round

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cutcard.core.actions import Action
 from cutcard.core.game import Event
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
 from cutcard.table.position import Position
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cutcard.core.game import Game, View
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
 from cutcard.study.grading import Decision, judge, judge_side_bets
 from cutcard.table.entries import Act
 from cutcard.table.games import spec_of

@@ -2,9 +2,9 @@
 
 from cutcard.blackjack.spec import Blackjack
 from cutcard.core.errors import InvalidError
-from cutcard.core.spec import AnySpec
 from cutcard.core.text import quoted
 from cutcard.cribbage.spec import Cribbage
+from cutcard.spec.game import AnySpec
 
 GAMES: dict[str, AnySpec] = {spec.name: spec for spec in (Blackjack(), Cribbage())}
 

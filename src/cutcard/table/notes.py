@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from cutcard.core.spec import AnySpec
 from cutcard.core.voice import Voice
+from cutcard.spec.game import AnySpec
 from cutcard.table.entries import Act, Entry, Leave, Rematch, Sit, SitOut
 from cutcard.table.position import Position
 

@@ -12,8 +12,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.files import named, read_text
+from cutcard.core.files import named
 from cutcard.core.text import quoted
+from cutcard.reading.files import read_text
 from cutcard.table.entries import Entry, Rematch, Shuffle, entry_from_json, entry_to_json
 from cutcard.table.fairness import fair_shuffle
 from cutcard.table.position import Position

@@ -8,8 +8,8 @@ from cutcard.core.cards import Cards, short
 from cutcard.core.checks import check_flag, check_number, check_type
 from cutcard.core.errors import UnreadableError
 from cutcard.core.game import Game
-from cutcard.core.reading import parse_cards
-from cutcard.core.spec import AnySpec
+from cutcard.core.parsing import parse_cards
+from cutcard.spec.game import AnySpec
 from cutcard.table.games import GAMES, spec_of
 
 MAX_CLOCK = 86_400

@@ -4,7 +4,7 @@ import pytest
 
 from cutcard import CutcardError
 from cutcard.blackjack.rules.pay_tables import pay_table, read_offers
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 
 
 @pytest.mark.parametrize(

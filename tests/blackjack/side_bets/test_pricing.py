@@ -9,7 +9,7 @@ from cutcard.blackjack import Hand, Rules
 from cutcard.blackjack.rules.pay_tables import pay_table
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.cards import DECK, SUITS
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from tests.reference import rows, rules_of
 
 # Eleven cards that can make every line of every bet, but for three suited sevens.

@@ -14,7 +14,7 @@ from cutcard import CutcardError
 from cutcard.blackjack import simulate
 from cutcard.blackjack.simulation import blocks, cluster
 from cutcard.blackjack.simulation.tally import Tally
-from cutcard.core.sources import PACKAGE, fingerprint
+from cutcard.kernels.sources import PACKAGE, fingerprint
 
 run = partial(simulate, seed=3, chart="mimic-dealer", ramp="2:4", hands="3:2", enter_at=1)
 

@@ -3,7 +3,7 @@
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.blackjack.game.view import View
 from cutcard.core.actions import Action
-from cutcard.core.progress import Level
+from cutcard.spec.progress import Level
 
 # In bets per decision, as `benchmarks/levels.py` measures them for the bot of each name.
 LEVELS = (

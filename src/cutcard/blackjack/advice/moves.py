@@ -21,7 +21,7 @@ from cutcard.blackjack.solver.tables import offers_surrender
 from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_choice, check_flag, check_whole
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_card, parse_cards
+from cutcard.core.parsing import CardsLike, parse_card, parse_cards
 
 # Values are good to about 1e-15. Rounding off the rest lets equal ones compare equal.
 _DIGITS = 14

@@ -12,11 +12,11 @@ from cutcard.blackjack.rules.why_not import why_not
 from cutcard.core.actions import Action
 from cutcard.core.cards import DECK, Card, Cards, short
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
-from cutcard.core.hand_files.rows import Row
-from cutcard.core.reading import parse_card, parse_cards
-from cutcard.core.real_cards import Move, played_in
-from cutcard.core.sheets import column_name
+from cutcard.core.parsing import parse_card, parse_cards
 from cutcard.core.text import listed, quoted
+from cutcard.reading.hand_files.rows import Row
+from cutcard.reading.sheets import column_name
+from cutcard.spec.real_cards import Move, played_in
 
 _OTHER_WORDS = {
     "hit": "h draw drew twist",

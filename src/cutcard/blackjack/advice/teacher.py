@@ -8,8 +8,8 @@ from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import DECK, KING, Card, Cards, short
-from cutcard.core.teaching import Teacher, analysis_address
 from cutcard.core.text import counted
+from cutcard.spec.teaching import Teacher, analysis_address
 
 BASIC, COUNT, EXACT_CARDS, SIDE_BETS = "basic strategy", "the count", "exact cards", "side bets"
 

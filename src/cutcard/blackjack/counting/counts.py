@@ -8,9 +8,9 @@ from cutcard.blackjack.charts.chart import RANK_LABELS
 from cutcard.core.cards import Card
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError, UnreadableError
-from cutcard.core.numbers import read_number
-from cutcard.core.sheets import column_name
 from cutcard.core.text import listed, quoted
+from cutcard.reading.numbers import read_number
+from cutcard.reading.sheets import column_name
 
 MAX_TAG = 20
 MAX_COUNT = 10_000

@@ -13,11 +13,12 @@ from cutcard.blackjack.counting.counts import MAX_COUNT
 from cutcard.core.cards import Card, Cards
 from cutcard.core.checks import check_choice, check_number
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.files import named, read_text
-from cutcard.core.numbers import read_number
-from cutcard.core.reading import parse_card
-from cutcard.core.sheets import column_name, find_sheet
+from cutcard.core.files import named
+from cutcard.core.parsing import parse_card
 from cutcard.core.text import listed, quoted
+from cutcard.reading.files import read_text
+from cutcard.reading.numbers import read_number
+from cutcard.reading.sheets import column_name, find_sheet
 
 ANY_HAND = "any"
 HANDS = tuple(f"{kind} {hand}" for kind, hands in ROWS.items() for hand in hands)

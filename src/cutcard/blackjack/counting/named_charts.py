@@ -10,8 +10,8 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver import basic_chart
 from cutcard.core.cards import Card
 from cutcard.core.errors import InvalidError
-from cutcard.core.sheets import column_name
 from cutcard.core.text import listed, quoted
+from cutcard.reading.sheets import column_name
 
 ChartLike = Chart | str | Path
 

@@ -6,8 +6,8 @@ from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.derivation import RankedPlay, every_play, worthwhile
 from cutcard.blackjack.counting.index_plays import ANY_HAND
 from cutcard.core.errors import InvalidError
-from cutcard.core.sheets import column_name
 from cutcard.core.text import listed, quoted
+from cutcard.reading.sheets import column_name
 
 DERIVED = "derived"
 # By the move that is in question, each hand with its upcards. Both lists are Don Schlesinger's.

@@ -8,8 +8,8 @@ from cutcard.blackjack.counting.counts import read_whole_count
 from cutcard.blackjack.rules.house_rules import MAX_BET, MAX_SEATS
 from cutcard.core.checks import check_number, check_whole
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.numbers import read_number, read_whole
 from cutcard.core.text import quoted
+from cutcard.reading.numbers import read_number, read_whole
 
 MAX_BANKROLL = 1000 * MAX_BET
 

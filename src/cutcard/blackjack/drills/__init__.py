@@ -7,7 +7,7 @@ them, which holds the keywords of `make_system`.
 from collections.abc import Mapping
 
 from cutcard.blackjack.drills import counting, strategy
-from cutcard.core.drills import Drill
+from cutcard.spec.drills import Drill
 
 DRILLS: Mapping[str, Drill] = {
     "strategy": strategy.basic_strategy,

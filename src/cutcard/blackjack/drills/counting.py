@@ -16,10 +16,10 @@ from cutcard.blackjack.rules.reading import make_rules
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_type
-from cutcard.core.drills import Exercise, Question, Verdict
 from cutcard.core.errors import InvalidError
-from cutcard.core.numbers import read_number
 from cutcard.core.text import counted, listed
+from cutcard.reading.numbers import read_number
+from cutcard.spec.drills import Exercise, Question, Verdict
 
 # The true counts that are asked about. Nearly every round is dealt between them.
 _LOWEST, _HIGHEST = -6, 8

@@ -14,7 +14,7 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import describe
 from cutcard.core.actions import Action
 from cutcard.core.cards import Card, Cards
-from cutcard.core.drills import MistakeDrill, Question
+from cutcard.spec.drills import MistakeDrill, Question
 
 # How often a like position has the upcard next door, so that the answer cannot be learnt by rote.
 _NEXT_DOOR = 1 / 3

@@ -12,7 +12,7 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.core.actions import Action, Option, find_legal
 from cutcard.core.cards import Card
-from cutcard.core.drills import Exercise, Question, Verdict
+from cutcard.spec.drills import Exercise, Question, Verdict
 
 _ASK = "What does basic strategy say?"
 

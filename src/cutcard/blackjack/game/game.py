@@ -23,7 +23,7 @@ from cutcard.core.cards import DECK
 from cutcard.core.checks import check_type, check_whole
 from cutcard.core.errors import IllegalActionError
 from cutcard.core.game import acting_seat, check_seat
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.shuffle import seed_key, stacked
 from cutcard.core.text import listed, quoted
 from cutcard.core.voice import chips

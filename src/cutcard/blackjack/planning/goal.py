@@ -9,8 +9,8 @@ from cutcard.blackjack.counting.steps import MAX_BANKROLL, Ramp, read_ramp
 from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
 from cutcard.core.checks import check_flag, check_number, check_whole
 from cutcard.core.errors import InvalidError
-from cutcard.core.numbers import read_number, read_share, read_spread, read_whole
 from cutcard.core.text import quoted
+from cutcard.reading.numbers import read_number, read_share, read_spread, read_whole
 
 DEFAULT_SPREAD = 8
 _MOST_HOURS, _MOST_ROUNDS_PER_HOUR = 10**6, 10**4

@@ -15,7 +15,7 @@ from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.simulation.job import make_job
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
-from cutcard.core.numbers import read_share
+from cutcard.reading.numbers import read_share
 
 ROUNDS_PER_GAME = 2 * 10**8
 # A game that is nearly even would never reach a precision that is a share of its win.

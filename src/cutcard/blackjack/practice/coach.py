@@ -9,8 +9,8 @@ from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.core.actions import Action
-from cutcard.core.practice import Departure, Guidance, PracticeReview, Reading, Tally
 from cutcard.core.text import counted, listed
+from cutcard.spec.practice import Departure, Guidance, PracticeReview, Reading, Tally
 
 
 @dataclass(frozen=True)

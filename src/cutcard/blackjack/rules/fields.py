@@ -11,7 +11,7 @@ from cutcard.blackjack.rules.pay_tables import read_offers
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_choice, check_flag, check_number, check_whole
 from cutcard.core.errors import InvalidError
-from cutcard.core.numbers import read_odds, read_share
+from cutcard.reading.numbers import read_odds, read_share
 
 MAX_DECKS = 100
 MAX_SPLIT_HANDS = 8

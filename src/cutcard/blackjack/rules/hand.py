@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, reduce
 from cutcard.core.cards import ACE, Card, Cards
 from cutcard.core.checks import check_whole
 from cutcard.core.multivalue import MultiValue
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 
 TWENTY_ONE = 21
 MAX_LIMIT = 10**9

@@ -9,8 +9,8 @@ from itertools import islice
 from cutcard.blackjack.rules.side_bets import SIDE_BETS, SideBet
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
-from cutcard.core.numbers import read_odds
 from cutcard.core.text import listed, quoted
+from cutcard.reading.numbers import read_odds
 
 MAX_ODDS = 1_000_000
 _MAX_TEXT = 1_000

@@ -11,9 +11,10 @@ from typing import Any
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
 from cutcard.blackjack.rules.shorthand import Fields, read_shorthand
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.files import named, read_text
-from cutcard.core.sheets import column_name
+from cutcard.core.files import named
 from cutcard.core.text import listed, quoted
+from cutcard.reading.files import read_text
+from cutcard.reading.sheets import column_name
 
 RulesLike = Rules | str | None
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 
 from cutcard.blackjack.rules.house_rules import PRESETS
 from cutcard.core.errors import InvalidError, UnreadableError
-from cutcard.core.numbers import read_odds
 from cutcard.core.text import listed, quoted
+from cutcard.reading.numbers import read_odds
 
 _MAX_LENGTH = 500
 

@@ -16,7 +16,7 @@ from cutcard.blackjack.side_bets.deals import RANKS, Floats, tally, winning_deal
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 
 LOSS = "lose"
 _TEN = Card(10)

@@ -13,8 +13,8 @@ from typing import Any
 
 from cutcard.blackjack.simulation.blocks import Sums, play_block
 from cutcard.core.errors import CutcardError, InvalidError
-from cutcard.core.sources import changed_since_import, fingerprint
 from cutcard.core.text import listed, printable, quoted
+from cutcard.kernels.sources import changed_since_import, fingerprint
 
 CONNECT_SECONDS = 3
 NO_WORKER_SECONDS = 20

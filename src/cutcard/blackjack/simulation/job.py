@@ -13,8 +13,8 @@ from cutcard.blackjack.simulation.memory_layout import Program
 from cutcard.blackjack.simulation.tally import Tally
 from cutcard.core.checks import check_whole
 from cutcard.core.errors import CutcardError
-from cutcard.core.numbers import read_whole
 from cutcard.core.shuffle import MAX_SEED
+from cutcard.reading.numbers import read_whole
 
 MAX_ROUNDS = 10**15
 MAX_THREADS = 1024

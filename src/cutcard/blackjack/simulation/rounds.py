@@ -34,7 +34,7 @@ from cutcard.blackjack.simulation.shoes import (
     read_counts,
     start_shoes,
 )
-from cutcard.core.jit import Int, lean_kernel, step
+from cutcard.kernels.jit import Int, lean_kernel, step
 
 # As many tables as a word has bits.
 _ROW = 64

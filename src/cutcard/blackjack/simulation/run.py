@@ -18,7 +18,7 @@ from cutcard.blackjack.simulation.job import MAX_ROUNDS, make_job
 from cutcard.blackjack.simulation.results import Result
 from cutcard.blackjack.simulation.tally import Report, Tally
 from cutcard.core.checks import check_number
-from cutcard.core.numbers import read_number, read_spread
+from cutcard.reading.numbers import read_number, read_spread
 
 DEFAULT_ROUNDS = 10**7
 

@@ -12,7 +12,7 @@ from cutcard.blackjack.simulation.memory_layout import (
     Memory,
 )
 from cutcard.blackjack.simulation.shuffle import shuffle
-from cutcard.core.jit import Int, lean_kernel, step
+from cutcard.kernels.jit import Int, lean_kernel, step
 
 # From a place in a shoe to the next.
 ONE_CARD = np.uint64(TABLES)

@@ -7,7 +7,7 @@ A *pick* is a random place among those, and the card at that place comes next.
 import numpy as np
 
 from cutcard.blackjack.simulation.memory_layout import KINDS_AT_ONCE, TABLES, Memory
-from cutcard.core.jit import Int, step
+from cutcard.kernels.jit import Int, step
 
 _HALF = np.uint64(32)
 

@@ -37,7 +37,7 @@ from cutcard.blackjack.solver.whole_round import is_plain, plain_value
 from cutcard.core.cards import Cards
 from cutcard.core.cores import usable_cores
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.text import quoted
 
 

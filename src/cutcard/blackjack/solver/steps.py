@@ -4,7 +4,7 @@ None of them allocates, so none counts references to its many arrays: that would
 the work. Sums may be reordered, which lets them vectorise.
 """
 
-from cutcard.core import jit
+from cutcard.kernels import jit
 
 _FAST_MATH = {"reassoc", "contract"}
 

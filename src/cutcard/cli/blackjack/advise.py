@@ -14,7 +14,7 @@ from cutcard.cli.output import JsonFlag
 from cutcard.cli.rule_flags import with_rules
 from cutcard.core.cards import short
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import parse_card
+from cutcard.core.parsing import parse_card
 from cutcard.core.text import listed
 
 if TYPE_CHECKING:

@@ -22,8 +22,8 @@ from cutcard.cli.blackjack.simulate_report import estimate, game_text, play_line
 from cutcard.cli.flag_groups import with_flags
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import remark_on_side_bets, with_rule_changes
-from cutcard.core.numbers import read_share
 from cutcard.core.text import counted, printable
+from cutcard.reading.numbers import read_share
 
 Ranking = Sequence[Compared]
 

@@ -18,7 +18,7 @@ from cutcard.cli.terminal.blackjack_bets import read_side_bets
 from cutcard.cli.terminal.local import new_table, play_here, stored_table
 from cutcard.core.checks import check_whole
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.study.practice import practice_at
 from cutcard.table.setup import Setup
 

@@ -16,7 +16,7 @@ from cutcard.cli.blackjack.simulate_report import estimate, show
 from cutcard.cli.flag_groups import with_flags
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_main_game_rules
-from cutcard.core.numbers import read_whole
+from cutcard.reading.numbers import read_whole
 
 _ROUNDS = flags.text(RUN, "N", "Like 1e9 or 50M. The default is ten million.")
 _PRECISION = flags.number(RUN, "UNITS", "Stop once the standard error per round is this small.")

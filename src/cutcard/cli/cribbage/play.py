@@ -17,7 +17,7 @@ from cutcard.cli.cribbage.own_bot import OWN, own_bots, own_seats
 from cutcard.cli.terminal import options
 from cutcard.cli.terminal.local import new_table, play_here, rematch_table, stored_table
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.cribbage.arena.players import check_player, is_level
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.spec import Cribbage, TableOptions

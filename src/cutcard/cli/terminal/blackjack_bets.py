@@ -6,9 +6,9 @@ from cutcard.blackjack.rules.pay_tables import read_offers, side_bet_named
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.actions import Action
 from cutcard.core.errors import UnreadableError
-from cutcard.core.numbers import read_whole
 from cutcard.core.text import listed
 from cutcard.core.voice import chips
+from cutcard.reading.numbers import read_whole
 
 USUAL_BET = 10
 

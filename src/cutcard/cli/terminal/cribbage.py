@@ -9,7 +9,7 @@ from cutcard.cli.terminal.front import Front
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import Cards, in_full, short
 from cutcard.core.errors import UnreadableError
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.core.text import counted
 from cutcard.core.voice import Voice
 from cutcard.cribbage.game.events import Event

@@ -4,9 +4,9 @@ from cutcard.cli.terminal.blackjack import move_labels, read_move
 from cutcard.cli.terminal.cribbage import picked
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.cards import short
-from cutcard.core.drills import Question, Verdict
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
-from cutcard.core.teaching import move_name
+from cutcard.spec.drills import Question, Verdict
+from cutcard.spec.teaching import move_name
 from cutcard.study.drills.sessions import Posed, Session
 
 SHOWN_OPTIONS = 3

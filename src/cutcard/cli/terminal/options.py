@@ -8,7 +8,7 @@ import typer
 from cutcard.cli.number_flags import whole_option
 from cutcard.core.actions import Action
 from cutcard.core.errors import InvalidError
-from cutcard.core.practice import Practice
+from cutcard.spec.practice import Practice
 
 Coach = Literal["basic", "exact", "system", "off"]
 

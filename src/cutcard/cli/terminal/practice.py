@@ -5,9 +5,9 @@ from cutcard.blackjack.practice.wording import signed
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.actions import Action
 from cutcard.core.errors import UnreadableError
-from cutcard.core.numbers import read_number
-from cutcard.core.practice import Guidance, Practice, Reading
 from cutcard.core.text import listed
+from cutcard.reading.numbers import read_number
+from cutcard.spec.practice import Guidance, Practice, Reading
 
 
 class Trainer:

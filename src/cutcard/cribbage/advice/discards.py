@@ -8,7 +8,7 @@ from operator import attrgetter
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_choice, check_flag
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.cribbage.advice.goals import Goal, goal_asked
 from cutcard.cribbage.advice.keeps import Keeper
 from cutcard.cribbage.advice.options import Discard

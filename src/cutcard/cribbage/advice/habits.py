@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cutcard.core.progress import Ending, Level
 from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.game.view import View
+from cutcard.spec.progress import Ending, Level
 
 # In points per decision at the usual game for two, from `benchmarks/levels.py`.
 LEVELS = (Level("expert", 0.0), Level("club", 0.16), Level("greedy", 0.31), Level("random", 1.3))

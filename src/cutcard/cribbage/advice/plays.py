@@ -8,7 +8,7 @@ import numpy as np
 from cutcard.core.cards import BARE_RANKS, Card
 from cutcard.core.checks import check_flag
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_card, parse_cards
+from cutcard.core.parsing import CardsLike, parse_card, parse_cards
 from cutcard.cribbage.advice.board import read_board
 from cutcard.cribbage.advice.goals import Goal, goal_asked, shortfall
 from cutcard.cribbage.advice.options import Lay, compared

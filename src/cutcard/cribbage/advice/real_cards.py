@@ -7,9 +7,7 @@ from itertools import combinations
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import JACK, Card, Cards, short
 from cutcard.core.errors import InvalidError
-from cutcard.core.hand_files.rows import Row
-from cutcard.core.reading import count_cards, parse_card, parse_cards
-from cutcard.core.real_cards import Move, played_in
+from cutcard.core.parsing import count_cards, parse_card, parse_cards
 from cutcard.cribbage.advice.rebuild_play import whole_play
 from cutcard.cribbage.game.game import undealt
 from cutcard.cribbage.game.play import Play
@@ -18,6 +16,8 @@ from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.goes import read_played
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.standings import read_scores
+from cutcard.reading.hand_files.rows import Row
+from cutcard.spec.real_cards import Move, played_in
 
 _YOU, _THEY = 0, 1
 

@@ -2,9 +2,9 @@
 
 from cutcard.core.actions import Action
 from cutcard.core.cards import short
-from cutcard.core.teaching import Teacher, analysis_address
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.layouts import CLOCKWISE
+from cutcard.spec.teaching import Teacher, analysis_address
 
 _PARTS = {"discard": "discarding", "play": "pegging", "show": "counting"}
 

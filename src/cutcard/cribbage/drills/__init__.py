@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from cutcard.core.drills import Drill
 from cutcard.cribbage.drills import dealt
+from cutcard.spec.drills import Drill
 
 DRILLS: Mapping[str, Drill] = {
     "hands": dealt.hand_count,

@@ -6,8 +6,6 @@ from random import Random
 
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import DECK
-from cutcard.core.drills import Exercise, Question, Scoring, Verdict
-from cutcard.core.grading import ERRORS, cost_of
 from cutcard.cribbage.advice.bots import bot
 from cutcard.cribbage.advice.coaches import coach_for
 from cutcard.cribbage.advice.scale import SCALE
@@ -15,6 +13,8 @@ from cutcard.cribbage.drills.mistakes import CribbageMistakes
 from cutcard.cribbage.game.game import new_game
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.show import BEST_HAND, count_show
+from cutcard.spec.drills import Exercise, Question, Scoring, Verdict
+from cutcard.spec.grading import ERRORS, cost_of
 
 
 def hand_count(dice: Random, _: Mapping[str, object]) -> Exercise:

@@ -6,10 +6,10 @@ from random import Random
 
 from cutcard.core.actions import Action
 from cutcard.core.cards import DECK, Card, Cards, short
-from cutcard.core.drills import MistakeDrill, Question
 from cutcard.cribbage.advice.teacher import CribbageTeacher
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.pegging import MAX_COUNT
+from cutcard.spec.drills import MistakeDrill, Question
 
 
 class CribbageMistakes(MistakeDrill[View]):

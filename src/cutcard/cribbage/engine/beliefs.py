@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import kernel, lean_kernel
 from cutcard.cribbage.engine.discard_model import Tendencies
 from cutcard.cribbage.engine.peg_model import NO_CHOICE, Four, card_chances, rate_cards
 from cutcard.cribbage.engine.position import GO, Position, fits, go, lay
@@ -24,6 +23,7 @@ from cutcard.cribbage.engine.ranks import (
 )
 from cutcard.cribbage.engine.shows import common_suit, copies, unseen_cards
 from cutcard.cribbage.engine.steps import step
+from cutcard.kernels.jit import kernel, lean_kernel
 
 # The columns of a possible hand: the cards still held, and what the whole hand will show.
 HELD, SHOW = range(2)

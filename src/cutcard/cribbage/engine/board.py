@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Floats
 from cutcard.cribbage.engine.zones import MOST_NEEDED
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.kernels.jit import kernel
 
 # The tables stop at these sizes. The rare play that pegs more counts as pegging the most.
 PEGS, HAND_SHOWS = 16, 30

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike, NDArray
 from cutcard.core.cards import DECK
 from cutcard.core.checks import check_flag
 from cutcard.core.errors import InvalidError
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.ranks import EMPTY, FIRST_PAIR, JACK, JOINED, PLUS, POINTS
 from cutcard.cribbage.rules.cards import check_one_deck
+from cutcard.kernels.jit import kernel
 
 Bytes = NDArray[np.uint8]
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.core.jit import lean_kernel
 from cutcard.cribbage.engine.discard_model import Split, rate_split
 from cutcard.cribbage.engine.peg_model import model_move
 from cutcard.cribbage.engine.position import (
@@ -34,6 +33,7 @@ from cutcard.cribbage.engine.ranks import (
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
 from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.zones import situation
+from cutcard.kernels.jit import lean_kernel
 
 # The state of a random generator: one 64-bit number.
 Dice = NDArray[np.uint64]

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.ranks import (
     EMPTY,
     FIRST_PAIR,
@@ -28,6 +27,7 @@ from cutcard.cribbage.engine.ranks import (
 from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.vectors import Rows, dot
 from cutcard.cribbage.engine.zones import SITUATIONS
+from cutcard.kernels.jit import kernel
 
 # Where each kind of row starts. The chances of a show, and their worths, take two rows each.
 BY_SCORE = 0

@@ -5,12 +5,12 @@ Whole spreads of points are combined, taking the pegging and the other hand to b
 
 import numpy as np
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.board import HAND_SHOWS, PEGS
 from cutcard.cribbage.engine.ranks import DEALER, JACK, PONE, Doubles, Floats, Ints
 from cutcard.cribbage.engine.shows import CHOICES, SPREAD, Splits
 from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.tables import Tables
+from cutcard.kernels.jit import kernel
 
 # The rare hand and crib that come to more than this together count as this much, less one.
 _SHOWS = 48

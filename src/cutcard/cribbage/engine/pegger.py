@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from cutcard.core.cards import Card, Cards
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.beliefs import (
     HELD,
     SHOW,
@@ -39,6 +38,7 @@ from cutcard.cribbage.engine.shows import crib_spreads, unseen_cards
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.rules.pegging import count_of
 from cutcard.cribbage.rules.show import count_show
+from cutcard.kernels.jit import kernel
 
 # How finely the opponent's hands are sampled. A first card has by far the largest tree, so there a
 # rough look comes first, and only the cards within so many points of the best get a fine one.

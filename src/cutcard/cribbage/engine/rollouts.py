@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.beliefs import Evidence, believe
 from cutcard.cribbage.engine.board import Stakes, before_crib
@@ -44,6 +43,7 @@ from cutcard.cribbage.engine.trials import (
     model_endings,
     note_ending,
 )
+from cutcard.kernels.jit import kernel
 
 # The model plays this many more trials for each one that the search plays.
 _MODEL_TRIALS = 46

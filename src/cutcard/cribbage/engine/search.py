@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.core.jit import kernel, lean_kernel
 from cutcard.cribbage.engine.beliefs import HELD, SHOW, Beliefs, ratings_of
 from cutcard.cribbage.engine.deals import after_show
 from cutcard.cribbage.engine.peg_model import card_chances, is_choice
@@ -26,6 +25,7 @@ from cutcard.cribbage.engine.position import (
 )
 from cutcard.cribbage.engine.ranks import PONE, Doubles, Floats, rank_at, widen, without
 from cutcard.cribbage.engine.steps import step
+from cutcard.kernels.jit import kernel, lean_kernel
 
 # The columns of a value: what is played for, the win less the loss, and each side's pegging.
 MERIT, WIN, OWN_PEGGING, THEIR_PEGGING = range(4)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine.ranks import (
     EMPTY,
     FIRST_PAIR,
@@ -24,6 +23,7 @@ from cutcard.cribbage.engine.ranks import (
     rank_at,
 )
 from cutcard.cribbage.engine.steps import step
+from cutcard.kernels.jit import kernel
 
 # Past 29, since a crib's flush and nobs are added as if they did not depend on its ranks.
 SPREAD = 40

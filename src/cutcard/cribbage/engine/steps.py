@@ -4,7 +4,7 @@ from typing import cast
 
 from numba.extending import register_jitable
 
-from cutcard.core.jit import F
+from cutcard.kernels.jit import F
 
 
 def step(function: F) -> F:

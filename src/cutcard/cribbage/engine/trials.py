@@ -5,7 +5,6 @@ A trial is a row of cards: pone's keep and throw, the dealer's keep and throw, a
 
 import numpy as np
 
-from cutcard.core.jit import kernel, lean_kernel
 from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.beliefs import HELD, Beliefs, Evidence
 from cutcard.cribbage.engine.deals import ByRole, Dice, Holding
@@ -13,6 +12,7 @@ from cutcard.cribbage.engine.position import Position, before_lead, needs_by_rol
 from cutcard.cribbage.engine.ranks import DEALER, PONE, Floats, Ints, rank_at, widen
 from cutcard.cribbage.engine.shows import unseen_cards
 from cutcard.cribbage.engine.steps import step
+from cutcard.kernels.jit import kernel, lean_kernel
 
 STARTER = 12
 UNKNOWN = -1

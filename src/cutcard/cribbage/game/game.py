@@ -11,7 +11,7 @@ from cutcard.core.cards import Cards
 from cutcard.core.checks import check_type, check_whole, is_list
 from cutcard.core.errors import IllegalActionError, InvalidError
 from cutcard.core.game import acting_seat, check_seat
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.shuffle import seed_key, shuffle_key
 from cutcard.cribbage.game.deal import no_deal
 from cutcard.cribbage.game.events import Event

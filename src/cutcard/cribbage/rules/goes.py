@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 
 _GO = re.compile(r"""[(\["']?\bgo\b[.!]?[)\]"']?""", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.cribbage.rules.answers import PegAnswer
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import Combination, Kind, count_aloud, points_of

@@ -9,7 +9,7 @@ from operator import attrgetter, itemgetter
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import JACK, SUITS, Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import CardsLike
+from cutcard.core.parsing import CardsLike
 from cutcard.cribbage.rules.answers import ShowAnswer
 from cutcard.cribbage.rules.cards import check_one_deck, note_on_suits
 from cutcard.cribbage.rules.combinations import Combination, Kind, count_aloud, points_of

@@ -4,7 +4,7 @@ import re
 
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import MAX_LINE, CardsLike, count_cards, parse_card, parse_cards
+from cutcard.core.parsing import MAX_LINE, CardsLike, count_cards, parse_card, parse_cards
 
 _STARTER = r"(?:the |(?<=with )a )?(?:cut|starter|turn[ -]?up)(?: card)?(?: of| is)?"
 _WORD_MARK = re.compile(rf"\b(?:(?:with )?{_STARTER}|with)\b[\s:=]*", re.IGNORECASE)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import lean_kernel
 from cutcard.cribbage.rules.layouts import CRIB_SIZE, Layout
 from cutcard.cribbage.sampling.points import (
     RANKS,
@@ -22,6 +21,7 @@ from cutcard.cribbage.sampling.points import (
     rank_of,
     suit_of,
 )
+from cutcard.kernels.jit import lean_kernel
 
 DEALT = 5
 STARTER, FROM_DECK = 0, 1

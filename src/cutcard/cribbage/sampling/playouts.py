@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.core.cards import JACK
-from cutcard.core.jit import lean_kernel
 from cutcard.cribbage.rules.layouts import CRIB_SIZE, Layout
 from cutcard.cribbage.rules.pegging import LONGEST_COUNT, MAX_COUNT
 from cutcard.cribbage.sampling.hidden import DEALT, FROM_DECK, STARTER
@@ -22,6 +21,7 @@ from cutcard.cribbage.sampling.points import (
     rank_of,
     show_points,
 )
+from cutcard.kernels.jit import lean_kernel
 
 # The stages of a deal, in the order that they score. Each hand follows, and the crib is last.
 HEELS, EARLY_PLAY, LATE_PLAY, FIRST_HAND = range(4)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.core.cards import BARE_RANKS, DECK, JACK, SUITS, Card
-from cutcard.core.jit import lean_kernel
 from cutcard.cribbage.rules.pegging import MAX_COUNT
 from cutcard.cribbage.rules.show import count_show
+from cutcard.kernels.jit import lean_kernel
 
 Ints = NDArray[np.int64]
 Bytes = NDArray[np.uint8]

@@ -12,7 +12,7 @@ from cutcard.blackjack.solver.hands import RANKS
 from cutcard.core.cards import Cards, short
 from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.core.shuffle import stacked
 from cutcard.envs.blackjack import kernel
 from cutcard.envs.blackjack.kernel import DEALER, Results, Shown

@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cutcard.core.drills import Verdict
 from cutcard.core.json import plain
 from cutcard.server.api.dependencies import Analyse, Owner, Question, UnderRules
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
+from cutcard.spec.drills import Verdict
 from cutcard.store.drills import Missed, Tally
 from cutcard.store.store import Store
 from cutcard.study.drills.seeded import GAPS

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.reading import parse_cards
+from cutcard.core.parsing import parse_cards
 from cutcard.protocol.messages import GameName
 from cutcard.server.api.dependencies import Question, UnderRules
 from cutcard.table.games import GAMES

@@ -12,13 +12,13 @@ from typing_extensions import TypedDict
 from cutcard.core.actions import Action, Option
 from cutcard.core.answers import answer_from
 from cutcard.core.errors import IllegalActionError, InvalidError
-from cutcard.core.files import decode_text
-from cutcard.core.grading import Grade
 from cutcard.core.json import plain
 from cutcard.protocol.messages import GameName
+from cutcard.reading.files import decode_text
 from cutcard.server.api.dependencies import Analyse, Owner, Question
 from cutcard.server.api.games import OwnStays
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
+from cutcard.spec.grading import Grade
 from cutcard.store.store import Sitting, Store
 from cutcard.study.graded import Graded, GradedGame
 from cutcard.study.grader import grade_sitting, grades_of

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from cutcard.core.errors import CutcardError
-from cutcard.core.spec import AnySpec
+from cutcard.spec.game import AnySpec
 from cutcard.table.games import GAMES
 
 # Each pickle is preceded by its length.

@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from cutcard.core.actions import Action, Option, find_legal
-from cutcard.core.drills import Exercise, Verdict
 from cutcard.core.game import View
-from cutcard.core.teaching import move_name
+from cutcard.spec.drills import Exercise, Verdict
+from cutcard.spec.teaching import move_name
 from cutcard.study.graded import Graded
 from cutcard.study.grading import Decision, options
 from cutcard.table.games import spec_of

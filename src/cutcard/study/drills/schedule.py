@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from cutcard.core.drills import MistakeDrill
-from cutcard.core.grading import ERRORS
+from cutcard.spec.drills import MistakeDrill
+from cutcard.spec.grading import ERRORS
 from cutcard.store.drills import Standing
 from cutcard.store.grades import Lapse
 

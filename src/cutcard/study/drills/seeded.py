@@ -6,9 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from cutcard.core.checks import check_choice
-from cutcard.core.drills import Exercise
 from cutcard.core.shuffle import seed_key
-from cutcard.core.spec import AnySpec
+from cutcard.spec.drills import Exercise
+from cutcard.spec.game import AnySpec
 from cutcard.store.drills import Missed, Tally
 from cutcard.table.games import GAMES
 

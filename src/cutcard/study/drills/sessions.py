@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cutcard.core.checks import check_choice
-from cutcard.core.drills import Exercise, Question, Verdict
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
+from cutcard.spec.drills import Exercise, Question, Verdict
 from cutcard.store.drills import DrillStore, Tally
 from cutcard.store.grades import GradeStore, Lapse
 from cutcard.store.store import Store

@@ -3,7 +3,7 @@
 import re
 
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.core.sheets import column_name
+from cutcard.reading.sheets import column_name
 
 AS_TOTAL = "N"  # In a pair's row: do not split, and play the hand by its total.
 

@@ -13,8 +13,8 @@ from cutcard.blackjack.charts.chart import (
 )
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.core.errors import CutcardError
-from cutcard.core.reading import parse_cards
-from cutcard.core.sheets import column_name
+from cutcard.core.parsing import parse_cards
+from cutcard.reading.sheets import column_name
 
 SURRENDER = "surrender"  # The title of a block that only says which hard totals to give up.
 

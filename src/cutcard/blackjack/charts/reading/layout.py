@@ -16,8 +16,8 @@ from cutcard.blackjack.charts.reading.labels import (
     upcard_titled,
 )
 from cutcard.core.errors import CutcardError, UnreadableError
-from cutcard.core.sheets import Line, column_name, split_cells
 from cutcard.core.text import listed, quoted
+from cutcard.reading.sheets import Line, column_name, split_cells
 
 _MAX_COLUMNS = 200
 _SPACES = " "

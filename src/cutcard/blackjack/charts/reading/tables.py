@@ -21,10 +21,11 @@ from cutcard.blackjack.charts.reading.layout import PrintedRow, printed_rows
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import CutcardError, InvalidError
-from cutcard.core.files import named, read_lines
-from cutcard.core.reading import MAX_LINE
-from cutcard.core.sheets import lines_of
+from cutcard.core.files import named
+from cutcard.core.parsing import MAX_LINE
 from cutcard.core.text import listed, quoted
+from cutcard.reading.files import read_lines
+from cutcard.reading.sheets import lines_of
 
 MAX_LINES = 1_000
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.jit import kernel, lean_kernel
 from cutcard.cribbage.engine import deals, discard_model, peg_model
 from cutcard.cribbage.engine.deals import ByRole, Dice, fraction, holding_of
 from cutcard.cribbage.engine.discard_model import Split
@@ -19,6 +18,7 @@ from cutcard.cribbage.engine.shows import CHOICES
 from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.vectors import Rows, add_to, dot
 from cutcard.cribbage.engine.zones import situation
+from cutcard.kernels.jit import kernel, lean_kernel
 
 # A rival that is rated this many points lower is tried e times less often.
 _CARD_REACH, _DISCARD_REACH = 0.6, 0.8

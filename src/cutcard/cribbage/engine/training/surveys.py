@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.core.jit import kernel
 from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.board import HAND_SHOWS, PEGS, finished_games
 from cutcard.cribbage.engine.deals import Dice, Holding, holding_of
@@ -23,6 +22,7 @@ from cutcard.cribbage.engine.ranks import (
 from cutcard.cribbage.engine.shows import SPREAD
 from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_MIDDLES, ZONE_OF, ZONES
+from cutcard.kernels.jit import kernel
 
 Gains = NDArray[np.uint8]
 # What a deal gains: heels count with the dealer's pegging, and the crib with the dealer's show.

@@ -10,7 +10,7 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.blackjack.rules.why_not import is_free, why_not
-from cutcard.core.reading import parse_card
+from cutcard.core.parsing import parse_card
 from cutcard.server.api.dependencies import UnderRules
 
 router = APIRouter()

@@ -11,10 +11,10 @@ from cutcard.blackjack.practice.wording import index_rule
 from cutcard.blackjack.rules.reading import describe, make_rules
 from cutcard.blackjack.spec import TableOptions, practice_bankroll
 from cutcard.core.errors import IllegalActionError
-from cutcard.core.practice import Guidance, PracticeReview
 from cutcard.server.api.dependencies import Analyse, TheHost, UnderRules
 from cutcard.server.api.games import OwnStays
 from cutcard.server.records import whole_record
+from cutcard.spec.practice import Guidance, PracticeReview
 from cutcard.store.store import Sitting
 from cutcard.study.practice import practice_at, review_practice
 from cutcard.table.setup import Setup

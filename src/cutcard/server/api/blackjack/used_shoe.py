@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cutcard import blackjack
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.cards import Cards
-from cutcard.core.reading import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 
 if TYPE_CHECKING:
     from cutcard.blackjack.solver import Solution

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from cutcard.core.actions import Action
-from cutcard.core.hand_files.rows import Row
+from cutcard.reading.hand_files.rows import Row
 
 # What the player saw, as a view of the game, and what they then did.
 Move = tuple[Any, Action]

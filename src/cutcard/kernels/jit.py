@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from cutcard.core.kernel_cache import keep_compiled
+from cutcard.kernels.cache import keep_compiled
 
 F = TypeVar("F", bound=Callable[..., Any])
 

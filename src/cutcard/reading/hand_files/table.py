@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.hand_files.columns import HAND, ONE_CARD, known_name
-from cutcard.core.hand_files.rows import Row, joined_hand, without_decimals
-from cutcard.core.reading import count_cards
-from cutcard.core.sheets import (
+from cutcard.core.parsing import count_cards
+from cutcard.core.text import quoted
+from cutcard.reading.hand_files.columns import HAND, ONE_CARD, known_name
+from cutcard.reading.hand_files.rows import Row, joined_hand, without_decimals
+from cutcard.reading.sheets import (
     Line,
     column_name,
     fitted,
@@ -16,7 +17,6 @@ from cutcard.core.sheets import (
     split_header,
     starts_with_id,
 )
-from cutcard.core.text import quoted
 
 _PLAINEST_TITLES = ("hand", "hands", "cards")
 

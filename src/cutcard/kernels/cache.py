@@ -23,7 +23,7 @@ from numba.core.serialize import dumps
 
 from cutcard.core.errors import StorageError
 from cutcard.core.files import write_file
-from cutcard.core.sources import PACKAGE, changed_since_import, fingerprint
+from cutcard.kernels.sources import PACKAGE, changed_since_import, fingerprint
 
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}{getattr(sys, 'abiflags', '')}"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size

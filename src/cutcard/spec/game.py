@@ -7,15 +7,15 @@ from typing import Any, Generic, TypeVar
 
 from cutcard.core.actions import Action, Option, Takes
 from cutcard.core.cards import Cards
-from cutcard.core.drills import Drill, MistakeDrill
 from cutcard.core.errors import IllegalActionError
 from cutcard.core.game import Event, Game, View
-from cutcard.core.grading import Scale
-from cutcard.core.practice import Practice
-from cutcard.core.progress import Ending, Level
-from cutcard.core.real_cards import RowReader
-from cutcard.core.teaching import Teacher
 from cutcard.core.voice import Voice
+from cutcard.spec.drills import Drill, MistakeDrill
+from cutcard.spec.grading import Scale
+from cutcard.spec.practice import Practice
+from cutcard.spec.progress import Ending, Level
+from cutcard.spec.real_cards import RowReader
+from cutcard.spec.teaching import Teacher
 
 RulesT = TypeVar("RulesT")
 OptionsT = TypeVar("OptionsT")

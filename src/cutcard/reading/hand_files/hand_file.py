@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cutcard.core.errors import InvalidError
-from cutcard.core.files import named, read_lines
-from cutcard.core.hand_files.listing import Listing, refuse_unknown_header
-from cutcard.core.hand_files.rows import Row
-from cutcard.core.hand_files.table import Table, header_in
-from cutcard.core.reading import MAX_LINE, count_cards
-from cutcard.core.sheets import HEADER_WITHIN, Line, lines_of
+from cutcard.core.files import named
+from cutcard.core.parsing import MAX_LINE, count_cards
 from cutcard.core.text import listed
+from cutcard.reading.files import read_lines
+from cutcard.reading.hand_files.listing import Listing, refuse_unknown_header
+from cutcard.reading.hand_files.rows import Row
+from cutcard.reading.hand_files.table import Table, header_in
+from cutcard.reading.sheets import HEADER_WITHIN, Line, lines_of
 
 _SAMPLE = 20  # The lines that decide what a column holds.
 _MOST_NAMED = 10

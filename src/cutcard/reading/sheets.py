@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from cutcard.core.errors import InvalidError, UnreadableError
-from cutcard.core.reading import MAX_LINE
+from cutcard.core.parsing import MAX_LINE
 
 T = TypeVar("T")
 

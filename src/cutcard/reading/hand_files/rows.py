@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from cutcard.core.errors import UnreadableError
-from cutcard.core.numbers import read_whole
-from cutcard.core.reading import count_cards
+from cutcard.core.parsing import count_cards
 from cutcard.core.text import quoted
+from cutcard.reading.numbers import read_whole
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from cutcard.core.sheets import column_name
+from cutcard.reading.sheets import column_name
 
 HAND = "hand"
 ONE_CARD = "card"  # One of several columns that hold a card of the hand each.

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from cutcard.core import sources
+from cutcard.kernels import sources
 
 FILES = {
     "__init__.py": "",
@@ -16,22 +16,22 @@ FILES = {
 from cutcard.constants import (
     BONUS,
 )
-from cutcard.core.jit import step
+from cutcard.kernels.jit import step
 
 @step
 def add_bonus(points):
     return points + BONUS
 """,
-    "kernels.py": """
+    "paying.py": """
 from cutcard import steps
-from cutcard.core.jit import kernel
+from cutcard.kernels.jit import kernel
 
 @kernel
 def pay(points):
     return steps.add_bonus(points)
 """,
 }
-ASK = "from cutcard.kernels import pay; print(pay(10), 'kept' if pay.stats.cache_hits else 'new')"
+ASK = "from cutcard.paying import pay; print(pay(10), 'kept' if pay.stats.cache_hits else 'new')"
 
 
 def ask(package, first="pass"):
@@ -47,7 +47,8 @@ def entries(package):
 @pytest.fixture(scope="module")
 def compiled(tmp_path_factory):
     package = tmp_path_factory.mktemp("install") / "cutcard"
-    shutil.copytree(sources.PACKAGE / "core", package / "core")
+    for part in ("core", "kernels"):
+        shutil.copytree(sources.PACKAGE / part, package / part)
     for name, text in FILES.items():
         (package / name).write_text(text)
     assert ask(package) == "11 new"

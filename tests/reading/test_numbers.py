@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cutcard import CutcardError
 from cutcard.core.checks import check_choice, check_flag, check_number, check_whole
-from cutcard.core.numbers import read_number, read_odds, read_share, read_spread, read_whole
+from cutcard.reading.numbers import read_number, read_odds, read_share, read_spread, read_whole
 
 READERS = (read_number, read_odds, read_share, read_spread, read_whole)
 READINGS = [

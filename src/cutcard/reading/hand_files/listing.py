@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from cutcard.core.errors import UnreadableError
-from cutcard.core.hand_files.rows import Row, joined_hand
-from cutcard.core.reading import MAX_LINE, count_cards
-from cutcard.core.sheets import Line, split_cells
+from cutcard.core.parsing import MAX_LINE, count_cards
 from cutcard.core.text import quoted
+from cutcard.reading.hand_files.rows import Row, joined_hand
+from cutcard.reading.sheets import Line, split_cells
 
 _BULLET = re.compile(r"\s*(?:\d{1,9}(?:\)|\.\s)|[*•])")
 _ROW_NUMBER = re.compile(r'\s*"?#?(?P<number>\d{1,9})"?(?P<gap> *[,;:\t|]| +)(?P<rest>.+)')

@@ -1,0 +1,1 @@
+"""What every kernel shares: compiling, the cache, random numbers and array types."""

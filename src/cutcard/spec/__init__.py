@@ -1,0 +1,1 @@
+"""How a game describes itself, for play and for study."""
