@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from cutcard.kernels.cache import keep_compiled
 
@@ -35,13 +36,24 @@ def lean_kernel(function: F) -> F:
     return kernel(function, _nrt=False)
 
 
-def step(function: F, **options: Any) -> F:
-    """A part of a lean kernel. It is compiled once, and LLVM writes it into each of its callers.
+def summing_kernel(function: F) -> F:
+    """A lean kernel whose sums may be reordered, which lets them vectorise."""
+    return kernel(function, _nrt=False, fastmath={"reassoc", "contract"}, no_cfunc_wrapper=True)
 
-    That compiles sooner than Numba's own inlining. Only a kernel may call it, never Python.
+
+def step(function: F, **options: Any) -> F:
+    """A part of a kernel that allocates nothing. Called from Python, it stays plain Python.
+
+    LLVM writes it into each caller, which compiles sooner than Numba's own inlining. It takes the
+    liberties with floats that its caller takes.
     """
-    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, numba.njit(forceinline=True, error_model="numpy", **options)(function))
+    options |= {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+    return cast(F, register_jitable(error_model="numpy", **options)(function))
+
+
+def fast_step(function: F) -> F:
+    """A step that takes every liberty with floats, whoever calls it."""
+    return step(function, fastmath=True)
 
 
 @functools.cache

@@ -31,8 +31,8 @@ from cutcard.blackjack.solver.hands import (
 )
 from cutcard.blackjack.solver.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
-from cutcard.blackjack.solver.steps import entry, step
 from cutcard.blackjack.solver.vectors import LANES, Vector, all_of, load, store
+from cutcard.kernels.jit import step, summing_kernel
 
 NO_PEEK = -1
 # In a scale, how far a mix moves with one more card of the chosen rank, or of another.
@@ -109,7 +109,7 @@ def _plain_scale(cards: int) -> tuple[Floats, Scale]:
     return reciprocals, Scale(TEN, reciprocals[sizes.ravel()], tells_apart=False)
 
 
-@entry
+@summing_kernel
 def count_ways(hands: Hands, shoe: Floats, ways: Floats) -> None:
     ways[EMPTY] = 1.0
     for hand in range(1, HAND_COUNT):

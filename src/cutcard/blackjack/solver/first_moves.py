@@ -19,7 +19,7 @@ from cutcard.blackjack.solver.hands import (
 )
 from cutcard.blackjack.solver.payoffs import early_pays
 from cutcard.blackjack.solver.plays import DOUBLE, HIT, MOVES, STAND, SURRENDER, TIE, Play
-from cutcard.blackjack.solver.steps import entry, step
+from cutcard.kernels.jit import step, summing_kernel
 
 
 class Early(NamedTuple):
@@ -49,7 +49,7 @@ def early_of(rules: Rules, upcard: int, stake: int) -> Early:
     return Early(hole_for_natural(upcard), surrendered, stood, early_pays(rules, "blackjack"))
 
 
-@entry
+@summing_kernel
 def fill_worth(
     hands: Hands,
     dealer: Dealer,
@@ -83,7 +83,7 @@ def _paid(pays: tuple[float, float], chance: float, dealer_natural: float) -> fl
     return pays[0] * chance + (pays[1] - pays[0]) * dealer_natural
 
 
-@entry
+@summing_kernel
 def choose_after_split(legal: Flags, standing: Standing, play: Play, chosen: Ints) -> None:
     """By the pair's rank and the second, the legal move that is best for those cards unsplit."""
     for rank in range(RANKS):

@@ -12,7 +12,7 @@ from cutcard.blackjack.solver.dealer import Dealer, Scale, Standing, face_dealer
 from cutcard.blackjack.solver.hands import HAND_COUNT, Flags, Floats, Hands, Numbers
 from cutcard.blackjack.solver.payoffs import REAL, Payoffs
 from cutcard.blackjack.solver.scratch import Scratch
-from cutcard.blackjack.solver.steps import entry, step
+from cutcard.kernels.jit import step, summing_kernel
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
@@ -50,7 +50,7 @@ def blank_play() -> Play:
     return Play(stand, hit, double, best, doubled, Plan(moves, after_double))
 
 
-@entry
+@summing_kernel
 def value_standing(
     hands: Hands,
     dealer: Dealer,
@@ -92,7 +92,7 @@ def value_standing(
     return count
 
 
-@entry
+@summing_kernel
 def follow_plan(
     hands: Hands,
     payoffs: Payoffs,
@@ -159,7 +159,7 @@ def _choose_rescue(
     play.doubled[hand], play.choice.after_double[hand] = best, choice
 
 
-@entry
+@summing_kernel
 def count_orders(hands: Hands, hits: Flags, orders: Floats) -> None:
     """Add to each hand's orders those by which smaller hands that hit draw to it."""
     for hand in range(HAND_COUNT):

@@ -13,7 +13,7 @@ from cutcard.blackjack.solver.hands import DEALT, HANDS, RANKS, Floats, Hands, I
 from cutcard.blackjack.solver.plays import HIT, STAND, Plan, Play, follow_plan, value_standing
 from cutcard.blackjack.solver.resplits import Passes
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
-from cutcard.blackjack.solver.steps import entry, step
+from cutcard.kernels.jit import step, summing_kernel
 
 # What a pass finds for each hand of two cards: the value of its planned move and of hitting, and
 # the chance that a hit makes 21. The last two are for the bonuses that depend on suits.
@@ -37,7 +37,7 @@ class Splits(NamedTuple):
     holders: Numbers = np.concatenate(_HOLDERS).astype(np.uint16)
 
 
-@entry
+@summing_kernel
 def value_splits(
     hands: Hands, dealer: Dealer, splits: Splits, standing: Standing, play: Play, room: Scratch
 ) -> None:

@@ -53,8 +53,8 @@ from cutcard.blackjack.solver.scratch import Scratch, scratch
 from cutcard.blackjack.solver.shoes import limits_to_analyse
 from cutcard.blackjack.solver.splits import FINDINGS, PLANNED, Splits, value_splits
 from cutcard.blackjack.solver.stages import dealer_stages
-from cutcard.blackjack.solver.steps import entry, step
 from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.kernels.jit import step, summing_kernel
 
 _STAKES = np.array([REAL], np.int64)
 
@@ -101,7 +101,7 @@ def plain_value(rules: Rules, shoe: Floats, upcard: int) -> float:
     return _best_value(HANDS, dealer, asked, splits, own.standing, own.play, own.worth, room)
 
 
-@entry
+@summing_kernel
 def _best_value(
     hands: Hands,
     dealer: Dealer,

@@ -13,9 +13,10 @@ from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
 from cutcard.blackjack.solver.hands import RANKS
 from cutcard.blackjack.solver.plays import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.blackjack.solver.steps import entry, step
 from cutcard.envs.blackjack.lookups import Lookups
 from cutcard.envs.blackjack.observations import ACTIONS, MOVES, SURRENDER_BIT, UPCARD
+from cutcard.kernels.jit import lean_kernel, step
+from cutcard.kernels.random import STRIDE, word_of
 
 DEALER = MAX_SPLIT_HANDS  # The dealer's row in a table's `cards` and `sizes`.
 
@@ -57,7 +58,7 @@ class Results(NamedTuple):
     illegal: NDArray[np.bool_]
 
 
-@entry
+@lean_kernel
 def reset_tables(
     rules: Lookups, tables: NDArray[Any], shoes: Shoe, chosen: NDArray[np.bool_], shown: Shown
 ) -> None:
@@ -67,7 +68,7 @@ def reset_tables(
         _show(rules, tables[at], shown, at)
 
 
-@entry
+@lean_kernel
 def step_tables(
     rules: Lookups,
     tables: NDArray[Any],
@@ -213,11 +214,9 @@ def _take_back_discards(rules: Lookups, table: Table, shoe: Shoe) -> None:
 
 @step
 def _below(table: Table, count: int) -> int:
-    """A random number below the count, from the SplitMix64 generator."""
-    table["random"] += np.uint64(0x9E3779B97F4A7C15)
-    word = table["random"]
-    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    """A random number below the count."""
+    table["random"] += STRIDE
+    word = word_of(table["random"])
     # A count needs 13 bits, which leaves the top 48 room to be multiplied by it.
     return int(((word >> np.uint64(16)) * np.uint64(count)) >> np.uint64(48))
 
