@@ -73,7 +73,7 @@ def _variants(classic: float) -> None:
     for name in ("spanish-21", "free-bet"):
         rules = PRESETS[name]
         # Every call has seen other cards, and in Spanish 21 other suits.
-        seen = itertools.combinations(rules.rulebook.deck[5:21], 3)
+        seen = itertools.combinations(rules.as_variant.deck[5:21], 3)
         seconds = _time(f"solve, {name}", lambda r=rules, s=seen: solve(r, seen=next(s)), 30)
         _at_most(f"solve, {name}, against the classic game", seconds / classic, 3)
 

@@ -21,7 +21,7 @@ def test_only_ko_is_unbalanced():
 def test_spanish_decks_count_as_if_their_tens_had_been_seen():
     spanish = Rules(variant="spanish-21")
     hi_lo = counter(rules=spanish)
-    assert (hi_lo.start, hi_lo.betting_count(spanish.rulebook.full_counts)) == (-24, -4)
+    assert (hi_lo.start, hi_lo.betting_count(spanish.as_variant.full_counts)) == (-24, -4)
     balanced = counter("-2 1 1 1 1 1 0 0 0 -1", spanish)
     assert (balanced.start, balanced.true_count(6, 96)) == (0, 3)
 

@@ -60,7 +60,7 @@ def play_alike(env, game, start, choose):
 @pytest.mark.parametrize("rules", RULES, ids=range(len(RULES)))
 def test_the_same_rewards_as_the_game_on_the_same_cards(rules):
     rules, chance = read_rules(rules), random.Random(1)
-    env, shoe = gymnasium.make(NAME, rules=rules), rules.rulebook.deck * rules.decks
+    env, shoe = gymnasium.make(NAME, rules=rules), rules.as_variant.deck * rules.decks
     # Shoes of few ranks bring up splits, naturals and bonuses.
     for ranks in [range(1, 11), (1, 10), (6, 7, 8), (1, 2, 3, 4, 5, 9)] * 25:
         few = [card for card in shoe if card.pips in ranks]
@@ -75,11 +75,11 @@ def test_a_shoe_is_dealt_to_its_cut_card(hole_card):
     rules, chance = Rules(decks=1, penetration=0.5, hole_card=hole_card), random.Random(2)
     env = gymnasium.make(NAME, rules=rules, observe="shoe")
     for _ in range(10):
-        stack = chance.sample(rules.rulebook.deck, 52)
+        stack = chance.sample(rules.as_variant.deck, 52)
         game, start = new_game(rules, stack=stack), env.reset(options={"stack": stack})
         while start[0][-1].sum() > 3 or not game.shuffles:
             game, seen = play_alike(env, game, start, chance.choice)
-            assert (rules.rulebook.full_counts - seen[-1]).tolist() == game.shoe.unseen(0)
+            assert (rules.as_variant.full_counts - seen[-1]).tolist() == game.shoe.unseen(0)
             start = env.reset()
             assert (start[0][-1].sum() == 3) == game.shuffle_due
 

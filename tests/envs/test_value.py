@@ -89,7 +89,7 @@ class EveryOrder:
     """The value of a round against a ten, by dealing a shoe without aces in every order."""
 
     def __init__(self, rules, actions):
-        self.variant, self.fields, self.actions = rules.rulebook, hands_of(rules).fields, actions
+        self.variant, self.fields, self.actions = rules.as_variant, hands_of(rules).fields, actions
         self.play, self.settle = cache(self.play), cache(self.settle)
 
     def draw(self, shoe, hand, then):

@@ -10,3 +10,4 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 # Of any width.
 Ints = NDArray[np.signedinteger[Any]]
+Flags = NDArray[np.bool_]

@@ -13,7 +13,7 @@ from distributed import LocalCluster
 from cutcard import CutcardError
 from cutcard.blackjack import simulate
 from cutcard.blackjack.simulation import blocks, cluster
-from cutcard.blackjack.simulation.tally import Tally
+from cutcard.blackjack.simulation.tally import ShoeTally
 from cutcard.kernels.sources import PACKAGE, fingerprint
 
 run = partial(simulate, seed=3, chart="mimic-dealer", ramp="2:4", hands="3:2", enter_at=1)
@@ -50,14 +50,14 @@ def workers(scheduler):
 
 
 def after_blocks(monkeypatch, blocks, mishap):
-    add = Tally.add
+    add = ShoeTally.add
 
     def add_and_watch(tally, sums):
         add(tally, sums)
         if tally.blocks == blocks:
             mishap()
 
-    monkeypatch.setattr(Tally, "add", add_and_watch)
+    monkeypatch.setattr(ShoeTally, "add", add_and_watch)
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_dies(scheduler, workers, monkeypatch):

@@ -35,7 +35,7 @@ def drawn_from(pile, state, cards):
     ],
 )
 def test_cards_are_picked_from_those_left_by_the_words_of_numpys_generator(rules):
-    program, size, discards = program_for(rules), rules.rulebook.shoe_size, 31
+    program, size, discards = program_for(rules), rules.as_variant.shoe_size, 31
     memory = new_memory(program, 7, 0)
     states = memory["random"].T.copy()
     start_shoes(memory, TABLES)

@@ -38,7 +38,7 @@ class PlainVariant:
     """Against one upcard. `shoe` lacks the upcard only. With a chart, that is how it plays on."""
 
     def __init__(self, rules, shoe, upcard, chart=None):
-        self.variant, self.shoe, self.upcard, self.chart = rules.rulebook, shoe, upcard, chart
+        self.variant, self.shoe, self.upcard, self.chart = rules.as_variant, shoe, upcard, chart
         for name in ("passes", "player_draws", "dealer", "settle", "value", "choose", "play_split"):
             setattr(self, name, cache(getattr(self, name)))
 

@@ -30,16 +30,16 @@ def random_variant(random, variant, **fixed):
 
 def small_shoe(random, rules, ranks, cards):
     """Some cards of those ranks, enough kings to last, and the `seen` that leaves just these."""
-    suits = "SH" if rules.rulebook.suited_hands else "SHD"
-    full = rules.rulebook.deck * rules.decks
+    suits = "SH" if rules.as_variant.suited_hands else "SHD"
+    full = rules.as_variant.deck * rules.decks
     kept = random.sample(
         [card for card in full if card.rank in ranks and card.suit in suits], cards
     )
     gone = Counter(card for card in full if card.pips < 10) - Counter(kept)
-    if not rules.rulebook.suited_hands:
+    if not rules.as_variant.suited_hands:
         kept = [Card(card.rank) for card in kept]
     kings = random.randint(11, 14)
-    seen = [*gone.elements(), *[KING] * (rules.rulebook.full_counts[-1] - kings)]
+    seen = [*gone.elements(), *[KING] * (rules.as_variant.full_counts[-1] - kings)]
     return tuple(sorted([*kept, *[KING] * kings])), seen
 
 

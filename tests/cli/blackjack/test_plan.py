@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cutcard import blackjack
-from cutcard.blackjack.simulation.tally import Tally
+from cutcard.blackjack.simulation.tally import ShoeTally
 
 GAME = "--decks 2 --min-bet 10 --seed 1 --rounds 2M"
 PLAN = f"blackjack plan {GAME} --bankroll $20,000"
@@ -25,13 +25,13 @@ def test_text(cutcard):
 
 
 def test_ctrl_c_prints_the_plan_so_far(cutcard, monkeypatch):
-    add = Tally.add
+    add = ShoeTally.add
 
     def add_and_interrupt(tally, sums):
         add(tally, sums)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Tally, "add", add_and_interrupt)
+    monkeypatch.setattr(ShoeTally, "add", add_and_interrupt)
     stopped = cutcard(f"{PLAN} --json")
     assert (stopped.status, stopped.json["rounds"]) == (130, 2**19)
 

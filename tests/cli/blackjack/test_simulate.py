@@ -5,7 +5,7 @@ import pytest
 
 from cutcard.blackjack import Rules, simulate
 from cutcard.blackjack.charts.chart import chart_csv
-from cutcard.blackjack.simulation.tally import Tally
+from cutcard.blackjack.simulation.tally import ShoeTally
 from cutcard.blackjack.solver import basic_chart
 
 COMMAND = "blackjack simulate --seed 1"
@@ -43,13 +43,13 @@ def test_own_chart(cutcard, tmp_path):
 
 
 def test_ctrl_c_prints_what_there_is(cutcard, monkeypatch):
-    add = Tally.add
+    add = ShoeTally.add
 
     def add_and_interrupt(tally, sums):
         add(tally, sums)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Tally, "add", add_and_interrupt)
+    monkeypatch.setattr(ShoeTally, "add", add_and_interrupt)
     stopped = cutcard(f"{COMMAND} --rounds 1e12 --json")
     assert (stopped.status, stopped.json["rounds"]) == (130, 2**19)
     assert "stopped early" in stopped.err

@@ -51,7 +51,7 @@ def round_value(view: View) -> float:
 
 def _seen_with_suits(view: View, shown: Cards) -> Cards:
     """Beside `shown`, the cards seen since the shuffle whose suits the variant pays for."""
-    pips = {pips for hand in view.rules.rulebook.suited_hands for pips in hand}
+    pips = {pips for hand in view.rules.as_variant.suited_hands for pips in hand}
     seen: list[Card] = []
     for card, unseen in zip(DECK, view.unseen_cards, strict=False):
         if card.pips in pips:
@@ -69,7 +69,7 @@ def _unseen_and(view: View, cards: Cards) -> list[int]:
 
 def _insurance(view: View) -> float:
     """It costs half a bet."""
-    return view.rules.rulebook.insurance_value(view.unseen[-1] / max(1, sum(view.unseen))) / 2
+    return view.rules.as_variant.insurance_value(view.unseen[-1] / max(1, sum(view.unseen))) / 2
 
 
 def _ranked(values: dict[str, float], reason: str = "") -> list[Option]:

@@ -6,14 +6,13 @@ from typing import get_args
 
 import numpy as np
 
-from cutcard.blackjack.advice.position import Position, Resplit
+from cutcard.blackjack.advice.position import HandPosition, Resplit
 from cutcard.blackjack.advice.totals import Total, read_total
 from cutcard.blackjack.answers import AdviceAnswer
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
-from cutcard.blackjack.solver.hands import Floats
 from cutcard.blackjack.solver.payoffs import FREE, REAL, staked
 from cutcard.blackjack.solver.plays import MOVES
 from cutcard.blackjack.solver.shoes import take, tally
@@ -22,6 +21,7 @@ from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_choice, check_flag, check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_card, parse_cards
+from cutcard.kernels.arrays import Floats
 
 # Values are good to about 1e-15. Rounding off the rest lets equal ones compare equal.
 _DIGITS = 14
@@ -103,13 +103,15 @@ def advise(
     staked_hands = [_staked(rules, deal, held, free_hand, doubled) for deal in deals]
 
     hand = staked_hands[0]
-    moves = rules.rulebook.moves(hand, held)
+    moves = rules.as_variant.moves(hand, held)
     as_dealt = len(hand.cards) == 2 and held == 1 and not hand.is_free
     offered = as_dealt and offers_surrender(rules, hand, dealer)
     early = check_flag("before_peek", offered if before_peek is None else before_peek)
     moves += ("surrender",) if offered and early else ()
 
-    positions = [Position(rules, hand, dealer, out, held, early, resplit) for hand in staked_hands]
+    positions = [
+        HandPosition(rules, hand, dealer, out, held, early, resplit) for hand in staked_hands
+    ]
     unseen = [left - tally(deal) for deal in deals]
     found = [one.values(rest, moves) for one, rest in zip(positions, unseen, strict=True)]
     weights = [one.chance for one in found]
@@ -119,7 +121,7 @@ def advise(
         dealer,
         {move: _average([one.of_move[move] for one in found], weights) for move in moves},
         _insurance(insurances, deals, left),
-        early and rules.rulebook.peeks,
+        early and rules.as_variant.peeks,
         any(one.approximate for one in found),
         found[0].stop_at,
         total,
@@ -168,7 +170,7 @@ def _read_held(rules: Rules, after_split: bool, hands: int | None) -> int:
 
 
 def _staked(rules: Rules, cards: Cards, held: int, free: bool, doubled: bool) -> PlayerHand:
-    variant = rules.rulebook
+    variant = rules.as_variant
     if check_flag("free_hand", free) and not variant.has_free_stakes:
         raise InvalidError(f"free_hand is for free-bet: {rules.variant} has no free stakes")
     stake = FREE if free else REAL

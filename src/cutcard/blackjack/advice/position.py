@@ -9,7 +9,7 @@ from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.solver.analysis import Analysis, Resplitting
-from cutcard.blackjack.solver.hands import DEALT, HANDS, OPENING_OF, TEN, Floats, hand_of, rank_of
+from cutcard.blackjack.solver.hands import DEALT, HANDS, OPENING_OF, TEN, hand_of, rank_of
 from cutcard.blackjack.solver.payoffs import FREE, REAL
 from cutcard.blackjack.solver.plays import MOVES, TIE
 from cutcard.blackjack.solver.shoes import (
@@ -24,6 +24,7 @@ from cutcard.blackjack.solver.shoes import (
     tally,
 )
 from cutcard.core.cards import Card, Cards
+from cutcard.kernels.arrays import Floats
 
 Resplit = Literal["best", "always"]
 
@@ -38,7 +39,7 @@ class Values(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class HandPosition:
     """`hand` has a stake of 1, or what a double made of it. `held` is the seat's hands."""
 
     rules: Rules
@@ -70,10 +71,10 @@ class Position:
         return found._replace(approximate=split_can_empty(pips, limit))
 
     def insurance(self, unseen: Floats) -> float | None:
-        if "insurance" not in self.rules.rulebook.offers(self.upcard):
+        if "insurance" not in self.rules.as_variant.offers(self.upcard):
             return None
         unseen = unseen if unseen.any() else self._refilled()
-        return self.rules.rulebook.insurance_value(float(unseen[TEN] / unseen.sum()))
+        return self.rules.as_variant.insurance_value(float(unseen[TEN] / unseen.sum()))
 
     @property
     def _stake(self) -> int:
@@ -95,7 +96,7 @@ class Position:
         values = dict(zip(MOVES, plain.tolist(), strict=True))
         if self.hand.doubled:
             values |= self._after_double(analysis, number)
-        elif bonus := self.rules.rulebook.bonus(self.hand):
+        elif bonus := self.rules.as_variant.bonus(self.hand):
             values["stand"] = float(bonus.odds) * analysis.standing.chance[number]
         elif len(cards) == 2 and len(analysis.draws.first):
             values["hit"] += self._over_suits(

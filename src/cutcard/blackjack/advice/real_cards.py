@@ -59,13 +59,13 @@ def _view(row: Row, rules: Rules, number: int) -> View:
 
     hand = PlayerHand.of(cards, stake=int(not free), free=int(free))
     if doubled:
-        hand = rules.rulebook.doubled(hand.holding(cards[:-1])).holding(cards)
+        hand = rules.as_variant.doubled(hand.holding(cards[:-1])).holding(cards)
     return replace(lone_view(rules, hand, upcard, held, seen), round=number)
 
 
 def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Cards = ()) -> View:
     """A player alone at the table, to play one of the `held` hands."""
-    variant, gone = rules.rulebook, (*hand.cards, upcard, *seen)
+    variant, gone = rules.as_variant, (*hand.cards, upcard, *seen)
     hands = (hand, *[PlayerHand.of(hand.cards[:1])] * (held - 1))
     pips = Counter(card.pips for card in gone)
     unseen = tuple(full - pips[rank] for rank, full in enumerate(variant.full_counts, 1))
@@ -91,7 +91,7 @@ def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Car
 def _moves(view: View, played: Action) -> list[Move]:
     """To play on where early surrender was offered is also to have declined it."""
     assert view.own and view.hand
-    hand, held, variant = view.hand, len(view.own.hands), view.rules.rulebook
+    hand, held, variant = view.hand, len(view.own.hands), view.rules.as_variant
     is_as_dealt = len(hand.cards) == 2 and held == 1 and not hand.is_free
     offered = {
         offer: replace(view, phase=offer, legal=(Action(taken), Action("decline")))

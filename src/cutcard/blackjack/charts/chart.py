@@ -37,12 +37,12 @@ def rank_label(card: Card) -> str:
 
 def chart_rows(rules: Rules) -> dict[str, tuple[str, ...]]:
     """The tables of a full chart for these rules, each with its rows."""
-    has_free_hands = rules.rulebook.has_free_stakes and rules.max_split_hands > 1
-    rescue = RESCUE_ROWS if rules.rulebook.has_rescue else {}
+    has_free_hands = rules.as_variant.has_free_stakes and rules.max_split_hands > 1
+    rescue = RESCUE_ROWS if rules.as_variant.has_rescue else {}
     return ROWS | rescue | (FREE_ROWS if has_free_hands else {})
 
 
-class Question(NamedTuple):
+class ChartQuestion(NamedTuple):
     """All that a chart looks at in a hand."""
 
     rows: tuple[RowName, ...]  # In the order that they are read.
@@ -53,7 +53,7 @@ class Question(NamedTuple):
     soft: bool
 
     @classmethod
-    def about(cls, cards: Cards, legal: Collection[str], free: bool = False) -> "Question":
+    def about(cls, cards: Cards, legal: Collection[str], free: bool = False) -> "ChartQuestion":
         """A pair reads its own row, and then its total's. Any other hand reads its total's."""
         total, soft = table_total(cards)
         side = FREE if free else ""
@@ -102,7 +102,7 @@ class Chart:
     def move(self, cards: Cards, upcard: Card, legal: Collection[str], free: bool = False) -> str:
         """The chart's choice among the legal moves. `free` is for a hand on a free stake."""
         label = rank_label(upcard)
-        return Question.about(cards, legal, free).answer(lambda row: self.cell(row, label))
+        return ChartQuestion.about(cards, legal, free).answer(lambda row: self.cell(row, label))
 
 
 def row_name(kind: str, hand: str) -> str:

@@ -12,9 +12,10 @@ import numpy as np
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.counts import MAX_COUNT, Count
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import HANDS, Floats, Numbers
+from cutcard.blackjack.solver.hands import HANDS, Numbers
 from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.core.errors import InvalidError
+from cutcard.kernels.arrays import Floats
 
 # The shoes to solve, and the finer steps of richness at which values are interpolated.
 _SHOES, _STEPS = 17, 129
@@ -43,7 +44,7 @@ class CountModel:
         """With `fractional`, the counts that a player acts on are tenths, and not rounded."""
         self._counter, self._rules, self._parts = counter, counter.rules, 10 if fractional else 1
         rules = counter.rules
-        self._tags, self._deck = centred_tags(counter.count, rules), len(rules.rulebook.deck)
+        self._tags, self._deck = centred_tags(counter.count, rules), len(rules.as_variant.deck)
         squares = float(full_shoe(rules) / rules.decks @ self._tags**2)
         self._deviation = math.sqrt(squares / self._deck)
         self._top = min(_WIDEST * self._deviation, _MOST_MISSING * squares / abs(self._tags).max())
@@ -74,7 +75,7 @@ class CountModel:
 
     def _joint_chances(self) -> tuple[Floats, Floats]:
         """The counts, and the chances [count, step] over all depths up to the cut card."""
-        size = self._rules.rulebook.shoe_size
+        size = self._rules.as_variant.shoe_size
         starts = (np.arange(_DEPTHS) + 0.5) / _DEPTHS * self._rules.cut_card
         depths = np.minimum(starts.astype(int) + _ON_TABLE, size - _FEWEST_UNSEEN)
         counts, richness, weights = np.hstack([self._at_depth(n, size) for n in depths.tolist()])

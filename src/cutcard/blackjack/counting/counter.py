@@ -74,7 +74,7 @@ class CardCounter:
     @cached_property
     def imbalance(self) -> float:
         """What one of this game's decks adds to the running count."""
-        return self.count.sum(self.rules.rulebook.deck)
+        return self.count.sum(self.rules.as_variant.deck)
 
     @cached_property
     def divides(self) -> bool:
@@ -103,7 +103,7 @@ class CardCounter:
 
     def decks_left(self, cards: int) -> Fraction:
         """The estimate: to the nearest step, with a tie going up, and never less than one step."""
-        deck = len(self.rules.rulebook.deck)
+        deck = len(self.rules.as_variant.deck)
         parts = _PARTS_OF_A_DECK.get(self.deck_estimate, deck)
         return Fraction(max(1, (2 * cards * parts + deck) // (2 * deck)), parts)
 
@@ -121,7 +121,7 @@ class CardCounter:
         return math.floor(count + Fraction(self.rounding == "round", 2))
 
     def running_count(self, unseen: Sequence[int]) -> float:
-        by_rank = zip(self.count.tags, self.rules.rulebook.full_counts, unseen, strict=True)
+        by_rank = zip(self.count.tags, self.rules.as_variant.full_counts, unseen, strict=True)
         return self.start + sum(tag * (full - left) for tag, full, left in by_rank)
 
     def unrounded(self, running: float, cards: int) -> Fraction:
@@ -149,4 +149,4 @@ class CardCounter:
 
     @cached_property
     def _aces_in_a_deck(self) -> int:
-        return sum(card.rank == ACE for card in self.rules.rulebook.deck)
+        return sum(card.rank == ACE for card in self.rules.as_variant.deck)

@@ -25,8 +25,6 @@ from cutcard.blackjack.solver.hands import (
     RANKS,
     SOFT,
     TEN,
-    Flags,
-    Floats,
     Numbers,
     card_of,
     cards_of,
@@ -34,6 +32,7 @@ from cutcard.blackjack.solver.hands import (
 from cutcard.blackjack.solver.plays import DOUBLE, HIT, MAY_DOUBLE, MOVES, SPLIT, STAND, SURRENDER
 from cutcard.blackjack.solver.shoes import full_shoe, without
 from cutcard.blackjack.solver.strategy import chart_strategy, hit_or_stand_orders
+from cutcard.kernels.arrays import Flags, Floats
 
 # Plays worth less than this per round are not worth learning, and rest on rare counts.
 _LEAST_GAIN = 1e-6
@@ -97,7 +96,7 @@ def move_values(rules: Rules, shoe: Floats, upcard: int) -> Floats:
     values[OPENINGS, : len(MOVES)] = openings.values
     values[PAIRS, SPLIT] = analysis.splits(analysis.best_after_split())
     unseen = analysis.shoe - HANDS.counts[OPENINGS]
-    insurance = rules.rulebook.insurance_value(unseen[:, TEN] / unseen.sum(axis=1))
+    insurance = rules.as_variant.insurance_value(unseen[:, TEN] / unseen.sum(axis=1))
     values[OPENINGS, _INSURE] = openings.chance * insurance / 2
     return values * float(shoe[upcard] / shoe.sum())
 

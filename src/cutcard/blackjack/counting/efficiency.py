@@ -14,8 +14,9 @@ from cutcard.blackjack.counting.index_plays import ANY_HAND
 from cutcard.blackjack.rules.house_rules import MAX_DECKS
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver import basic_chart, effects_of_removal
-from cutcard.blackjack.solver.hands import RANKS, TEN, Floats
+from cutcard.blackjack.solver.hands import RANKS, TEN
 from cutcard.blackjack.solver.shoes import full_shoe, without
+from cutcard.kernels.arrays import Floats
 
 # Playing efficiency is measured with this many cards left of one deck, for these rows of the chart.
 _CARDS_LEFT = 20
@@ -46,7 +47,7 @@ def playing_efficiency(rules: RulesLike = None, count: CountLike = "hi-lo") -> f
     rules = replace(read_rules(rules), decks=MAX_DECKS)
     tags, shoe = centred_tags(read_count(count), rules), full_shoe(rules)
     shoes, chart = [shoe, *(without(shoe, rank) for rank in range(RANKS))], basic_chart(rules)
-    deck = len(rules.rulebook.deck)
+    deck = len(rules.as_variant.deck)
     # From the spread of one card's effects to the spread of a play's gain with few cards left.
     scale = (shoe.sum() - 1) * math.sqrt((deck - _CARDS_LEFT) / (deck - 1) / _CARDS_LEFT)
     by_count = perfect = 0.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cutcard.blackjack.charts.cells import read_cell
-from cutcard.blackjack.charts.chart import ROWS, UPCARDS, Chart, Question, rank_label, row_name
+from cutcard.blackjack.charts.chart import ROWS, UPCARDS, Chart, ChartQuestion, rank_label, row_name
 from cutcard.blackjack.charts.reading.labels import rows_named
 from cutcard.blackjack.counting.counts import MAX_COUNT
 from cutcard.core.cards import Card, Cards
@@ -79,7 +79,7 @@ def plays_for(plays: Iterable[IndexPlay], cards: Cards, upcard: Card) -> list[In
     against = [play for play in plays if play.upcard == label]
     if not against:
         return []
-    hands = [*(row_name(*row) for row in Question.about(cards, ()).rows), ANY_HAND]
+    hands = [*(row_name(*row) for row in ChartQuestion.about(cards, ()).rows), ANY_HAND]
     return [play for hand in hands for play in against if play.hand == hand]
 
 
@@ -89,7 +89,7 @@ def rows_in_force(chart: Chart, cards: Cards, upcard: Card) -> list[str]:
     A Spanish 21 cell may make an exception, and hit a long hand or one that can still make 6 7 8.
     The exception stands at any count.
     """
-    asked, rows = Question.about(cards, ()), []
+    asked, rows = ChartQuestion.about(cards, ()), []
     for row in asked.rows:
         cell = read_cell(chart.cell(row, rank_label(upcard)) or "H")
         if cell.wishes(asked.cards, asked.bonus) != cell.moves:

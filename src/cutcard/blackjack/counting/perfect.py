@@ -10,9 +10,9 @@ from cutcard.blackjack.counting.counts import CountLike, read_count
 from cutcard.blackjack.rules.house_rules import MEAN_ROUND, Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver import solve_many
-from cutcard.blackjack.solver.hands import Floats
 from cutcard.core.checks import check_whole
 from cutcard.core.shuffle import MAX_SEED
+from cutcard.kernels.arrays import Floats
 
 SHOES, MOST_SHOES = 2_000, 1_000_000
 # With fewer favourable shoes than this, a share's standard error cannot be trusted.
@@ -67,7 +67,7 @@ def share_of(values: Floats, counts: Floats) -> PerfectShare:
 
 def _deal_shoes(rules: Rules, shoes: int, seed: int) -> list[list[int]]:
     """What is unseen when a round starts. A shoe's first round starts at the very top."""
-    random, full = np.random.default_rng(seed), rules.rulebook.full_counts
+    random, full = np.random.default_rng(seed), rules.as_variant.full_counts
     depths = random.uniform(-MEAN_ROUND / 2, rules.cut_card, shoes)
     left = sum(full) - np.where(depths < MEAN_ROUND / 2, 0, depths).astype(int)
     return [random.multivariate_hypergeometric(full, cards).tolist() for cards in left]

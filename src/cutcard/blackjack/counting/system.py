@@ -44,7 +44,7 @@ class System:
     @cached_property
     def fresh_count(self) -> int:
         """The count just after a shuffle."""
-        return self.counter.betting_count(self.rules.rulebook.full_counts)
+        return self.counter.betting_count(self.rules.as_variant.full_counts)
 
     @property
     def has_fractions(self) -> bool:

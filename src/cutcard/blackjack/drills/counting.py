@@ -27,7 +27,7 @@ _LOWEST, _HIGHEST = -6, 8
 
 def running_count(dice: Random, settings: Mapping[str, object]) -> Exercise:
     counter = _counter(*_read(settings))
-    count, deck = counter.count, counter.rules.rulebook.deck
+    count, deck = counter.count, counter.rules.as_variant.deck
     # A count that does not start from 0 is practised halfway up from where it does.
     running = dice.randint(-5, 5) + int(counter.start / 2)
     cards = tuple(dice.sample(deck, dice.randint(8, 12)))
@@ -51,7 +51,7 @@ def true_count(dice: Random, settings: Mapping[str, object]) -> Exercise:
         raise InvalidError(
             f"{counter.count.name} is unbalanced, so it has no true count: choose a balanced count"
         )
-    variant, step = counter.rules.rulebook, counter.count.step
+    variant, step = counter.rules.as_variant, counter.count.step
     # With a shuffle after every round there would be only one question, so half is always dealt.
     deepest = max(min(variant.cut_card, variant.shoe_size - 10), variant.shoe_size // 2)
     unseen = variant.shoe_size - dice.randint(4, deepest)
@@ -83,7 +83,7 @@ def index_play(dice: Random, settings: Mapping[str, object]) -> Exercise:
     system = read_system(rules, options | {"indices": options.get("indices") or "illustrious-18"})
     play = dice.choice(system.plays)
     count = round(play.index) + dice.randint(-2, 1)
-    deck = rules.rulebook.deck
+    deck = rules.as_variant.deck
     upcard = dice.choice([card for card in deck if rank_label(card) == play.upcard])
     cards = _hand_for(play, dice, tuple(card for card in deck if card != upcard))
     # The order of the buttons must not give away which move goes with the higher count.

@@ -41,7 +41,7 @@ class BlackjackMistakes(MistakeDrill[View]):
         if view.phase == "bet" or view.own is None or played == basic_move(view):
             return None
         hand, held, upcard = _hand(view), len(view.own.hands), view.dealer[0]
-        deck, pips = view.rules.rulebook.deck, upcard.pips
+        deck, pips = view.rules.as_variant.deck, upcard.pips
         if view.phase == "play" and "surrender" not in view.legal and dice.random() < _NEXT_DOOR:
             pips = dice.choice({1: [10], 2: [3], 10: [9, 1]}.get(pips, [pips - 1, pips + 1]))
         upcard = dice.choice([card for card in deck if card.pips == pips])
@@ -66,7 +66,7 @@ def _hand(view: View) -> PlayerHand:
 def _count(view: View) -> str:
     if not (seen := cards_seen(view)):
         return ""
-    decks = max(1, sum(view.unseen)) / len(view.rules.rulebook.deck)
+    decks = max(1, sum(view.unseen)) / len(view.rules.as_variant.deck)
     return f" The Hi-Lo true count is {read_count('hi-lo').sum(seen) / decks:+z.1f}."
 
 

@@ -30,8 +30,8 @@ def basic_strategy(dice: Random, house_rules: Mapping[str, object]) -> Exercise:
     rules = make_rules(house_rules)
     position = _position(dice, rules)
     hand, upcard, held, told = position
-    moves = rules.rulebook.moves(hand, held)
-    if "surrender" in rules.rulebook.offers(upcard) and len(hand.cards) == 2 and held == 1:
+    moves = rules.as_variant.moves(hand, held)
+    if "surrender" in rules.as_variant.offers(upcard) and len(hand.cards) == 2 and held == 1:
         moves += ("surrender",)
     legal = tuple(map(Action, moves))
 
@@ -62,7 +62,7 @@ def _marked(move: Action, position: _Position, legal: tuple[Action, ...], rules:
 
 def _position(dice: Random, rules: Rules) -> _Position:
     """Half are opening hands. The rest are shared among whatever else these rules make matter."""
-    variant = rules.rulebook
+    variant = rules.as_variant
     others = {
         _long_hand: variant.pays_long_hands or rules.double_any_cards,
         _doubled_hand: variant.has_rescue and rules.double_on != "none",
@@ -80,7 +80,7 @@ def _opening(dice: Random, rules: Rules) -> _Position:
     """Pairs and soft hands come as often as hard ones, and the obvious totals never."""
     wanted = dice.choice(("pair", "soft", "hard"))
     while True:
-        first, second, upcard = dice.sample(rules.rulebook.deck, 3)
+        first, second, upcard = dice.sample(rules.as_variant.deck, 3)
         total, soft = table_total((first, second))
         kind = "pair" if first.rank == second.rank else "soft" if soft else "hard"
         if kind == wanted and total < TWENTY_ONE and (kind != "hard" or 8 <= total <= 17):
@@ -88,12 +88,12 @@ def _opening(dice: Random, rules: Rules) -> _Position:
 
 
 def _long_hand(dice: Random, rules: Rules) -> _Position:
-    most = 5 if rules.rulebook.pays_long_hands else 3
+    most = 5 if rules.as_variant.pays_long_hands else 3
     length = dice.randint(3, most)
     if rules.charlie_cards == length:
         return _opening(dice, rules)
     while True:
-        upcard, *cards = dice.sample(rules.rulebook.deck, 1 + length)
+        upcard, *cards = dice.sample(rules.as_variant.deck, 1 + length)
         hand = PlayerHand.of(tuple(cards))
         if 9 <= hand.total <= (19 if hand.soft else 17):
             return _Position(hand, upcard)
@@ -101,7 +101,7 @@ def _long_hand(dice: Random, rules: Rules) -> _Position:
 
 def _doubled_hand(dice: Random, rules: Rules) -> _Position:
     while True:
-        upcard, *cards = dice.sample(rules.rulebook.deck, 4)
+        upcard, *cards = dice.sample(rules.as_variant.deck, 4)
         before, soft = table_total(tuple(cards[:2]))
         hand = PlayerHand.of(tuple(cards), stake=2, doubled=True)
         if before in (10, 11) and not soft and hand.total <= 17:

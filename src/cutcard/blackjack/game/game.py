@@ -50,7 +50,7 @@ def empty_table(rules: Rules, seats: int, stack: CardsLike | None, bankroll: int
     if bankroll is not None:
         bankroll = check_whole("the bankroll", bankroll, rules.min_bet, 1000 * MAX_BET)
     top = parse_cards(() if stack is None else stack)
-    stacked(rules.rulebook.deck * rules.decks, top)
+    stacked(rules.as_variant.deck * rules.decks, top)
     return Game(rules, seats, bankroll, top)
 
 
@@ -132,7 +132,7 @@ class Game(State):
             dealer_total=table_total(self.dealer)[0],
             hole_card=self.hole is not None,
             unseen=self._unseen(seat),
-            cards_left=self.rules.rulebook.shoe_size if self.shuffle_due else self.shoe.left,
+            cards_left=self.rules.as_variant.shoe_size if self.shuffle_due else self.shoe.left,
             shuffle_due=self.shuffle_due,
             legal=self.legal_actions(seat),
             unseen_cards=self._unseen_cards(seat),
@@ -186,14 +186,14 @@ class Game(State):
 
     def _unseen(self, number: int) -> tuple[int, ...]:
         if self.shuffle_due or number not in self.seats:
-            return self.rules.rulebook.full_counts
+            return self.rules.as_variant.full_counts
         counts = self.shoe.unseen(self.seats[number].watched_from)
         if self.hole:
             counts[self.hole.pips - 1] += 1
         return tuple(counts)
 
     def _unseen_cards(self, number: int) -> tuple[int, ...]:
-        variant = self.rules.rulebook
+        variant = self.rules.as_variant
         if not (self.rules.side_bets or variant.suited_hands):
             return ()
         if self.shuffle_due or number not in self.seats:

@@ -59,7 +59,7 @@ class Seat(NamedTuple):
 
     def moves(self, place: int, rules: Rules) -> tuple[Action, ...]:
         """What the rules allow this hand, less what the seat cannot pay for."""
-        hand, variant = self.hands[place], rules.rulebook
+        hand, variant = self.hands[place], rules.as_variant
         moves = variant.moves(hand, len(self.hands))
         if len(moves) > 1 and not self.can_afford(self.bet):
             moves = tuple(move for move in moves if not variant.cost(move, hand))

@@ -57,7 +57,7 @@ class Shoe(NamedTuple):
 
 
 def fresh_shoe(rules: Rules, key: bytes, stack: Cards = ()) -> Shoe:
-    cards = stacked(shuffled(rules.rulebook.deck * rules.decks, key), stack)
+    cards = stacked(shuffled(rules.as_variant.deck * rules.decks, key), stack)
     return Shoe(cards, _pips(cards), key)
 
 

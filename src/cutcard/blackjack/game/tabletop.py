@@ -18,7 +18,7 @@ class Tabletop(Generic[G]):
     def __init__(self, game: G) -> None:
         self.game = game
         self.rules = game.rules
-        self.variant = game.rules.rulebook
+        self.variant = game.rules.as_variant
         self.seats = dict(game.seats)
         self.shoe = game.shoe
         self.phase: Phase = game.phase

@@ -10,10 +10,11 @@ from cutcard.blackjack.planning.plans import Plan, PlanRow
 from cutcard.blackjack.planning.ramps import Moments, RampSearch, least_safety
 from cutcard.blackjack.planning.summary import Sample, Summary
 from cutcard.blackjack.planning.walk import Walk
-from cutcard.blackjack.simulation.betting import Betting, Floats
+from cutcard.blackjack.simulation.betting import BetSizing
 from cutcard.blackjack.simulation.tally import band_bounds
 from cutcard.core.errors import InvalidError
 from cutcard.core.voice import chips
+from cutcard.kernels.arrays import Floats
 
 
 def reprice(summary: Summary, goal: Goal) -> Plan:
@@ -98,7 +99,7 @@ def _given_bets(summary: Summary, goal: Goal, ramp: Ramp) -> Floats:
     unit = goal.unit or rules.min_bet
     limits = rules.min_bet / unit, rules.max_bet / unit
     return np.round(
-        unit * Betting(ramp, None, unit, limits, None, None).bets(ramp, summary.bands), 2
+        unit * BetSizing(ramp, None, unit, limits, None, None).bets(ramp, summary.bands), 2
     )
 
 

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.planning.goal import Limits
-from cutcard.blackjack.simulation.betting import Floats, rising_ratios
+from cutcard.blackjack.simulation.betting import rising_ratios
+from cutcard.kernels.arrays import Floats
 
 # Each pass tries this many values, and the next pass looks closer around the best.
 _GRID, _PASSES = 32, 3

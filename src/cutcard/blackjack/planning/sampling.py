@@ -7,7 +7,7 @@ from cutcard.blackjack.planning.summary import Sample, Summary
 from cutcard.blackjack.simulation.bands import betting_bands
 from cutcard.blackjack.simulation.job import make_job
 from cutcard.blackjack.simulation.memory_layout import ROUNDS, SQUARES, WON
-from cutcard.blackjack.simulation.tally import Tally
+from cutcard.blackjack.simulation.tally import ShoeTally
 
 DEFAULT_ROUNDS = 4 * 10**8
 # With fewer, the largest shoes are too few to be shared between the two samples.
@@ -33,7 +33,7 @@ def summarize(
     are those of `simulate`.
     """
     job = make_job(rounds, seed, threads, scheduler, FEWEST_ROUNDS)
-    tally = Tally(system, betting_bands(system, counts))
+    tally = ShoeTally(system, betting_bands(system, counts))
     job.run(
         tally,
         None if is_enough is None else lambda: is_enough(_summary(tally, job.seed)),
@@ -42,7 +42,7 @@ def summarize(
     return _summary(tally, job.seed)
 
 
-def _summary(tally: Tally, seed: int) -> Summary:
+def _summary(tally: ShoeTally, seed: int) -> Summary:
     played, dealt = tally.groups()
 
     def sample(*offsets: int) -> Sample:

@@ -101,7 +101,7 @@ class SystemCoach:
             question = f"With {counted(cards, 'card')} unseen, what is the true count?"
             readings.append(Reading("true count", counter.true_count(running, cards), question))
         if counter.ace_side_count:
-            aces = view.rules.rulebook.full_counts[0] - view.unseen[0]
+            aces = view.rules.as_variant.full_counts[0] - view.unseen[0]
             readings.append(Reading("count of aces seen", aces, "How many aces have you seen?"))
         return tuple(readings)
 

@@ -27,28 +27,32 @@ class Rules(RuleFields):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if rule := self.rulebook.unsupported():
+        if rule := self.as_variant.unsupported():
             raise InvalidError(f"{self.variant} cannot be played with {rule}")
 
     @cached_property
-    def rulebook(self) -> Variant:
+    def as_variant(self) -> Variant:
         """The variant under these house rules. It answers every question about play and pay."""
         return VARIANTS[self.variant](self)
+
+    @property
+    def rulebook(self) -> Variant:
+        return self.as_variant
 
     @cached_property
     def pay_tables(self) -> Mapping[str, PayTable]:
         """The side bets on offer, by name."""
-        tables = [pay_table(offer, self.rulebook.name) for offer in self.side_bets]
+        tables = [pay_table(offer, self.as_variant.name) for offer in self.side_bets]
         return {table.bet.name: table for table in tables}
 
     @property
     def cut_card(self) -> int:
         """The shoe is shuffled before a round once this many cards have been dealt."""
-        return self.rulebook.cut_card
+        return self.as_variant.cut_card
 
     def moves(self, cards: Cards, hands: int = 1) -> tuple[str, ...]:
         """The moves open to these cards, as one of a seat's `hands` hands."""
-        return self.rulebook.moves(PlayerHand.of(cards), hands)
+        return self.as_variant.moves(PlayerHand.of(cards), hands)
 
 
 PRESETS = {

@@ -93,7 +93,7 @@ def describe(rules: Rules) -> str:
     surrender = {"early-ten": "early surrender except against an ace"}
     can_split = rules.max_split_hands > 1
     parts = [
-        *([] if rules.variant == "classic" else [rules.rulebook.title]),
+        *([] if rules.variant == "classic" else [rules.as_variant.title]),
         "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
         f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
         f"blackjack pays {odds.numerator} to {odds.denominator}",

@@ -14,7 +14,7 @@ _RED = ("D", "H")
 
 
 @dataclass(frozen=True)
-class Line:
+class PayLine:
     """A deal makes a line when both its ranks and its suits pass.
 
     `ranks` must not look at suits, nor `suits` at ranks. Pricing relies on that to sort all deals
@@ -42,7 +42,7 @@ class SideBet:
 
     name: str
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[PayLine, ...]
     pays_each_card: bool = False
     variant_odds: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
 
@@ -148,59 +148,59 @@ _TWENTY_ONE_PLUS_THREE = SideBet(
     "21+3",
     "21+3",
     (
-        Line("suited trips", 100, _trips, _all_suited),
-        Line("straight flush", 40, _straight, _all_suited),
-        Line("trips", 30, _trips, _any),
-        Line("straight", 10, _straight, _any),
-        Line("flush", 5, _any, _all_suited),
+        PayLine("suited trips", 100, _trips, _all_suited),
+        PayLine("straight flush", 40, _straight, _all_suited),
+        PayLine("trips", 30, _trips, _any),
+        PayLine("straight", 10, _straight, _any),
+        PayLine("flush", 5, _any, _all_suited),
     ),
 )
 _PERFECT_PAIRS = SideBet(
     "perfect-pairs",
     "Perfect Pairs",
     (
-        Line("perfect pair", 25, _pair, _hand_suited),
-        Line("coloured pair", 12, _pair, _hand_of_one_colour),
-        Line("mixed pair", 6, _pair, _any),
+        PayLine("perfect pair", 25, _pair, _hand_suited),
+        PayLine("coloured pair", 12, _pair, _hand_of_one_colour),
+        PayLine("mixed pair", 6, _pair, _any),
     ),
 )
 _LUCKY_LADIES = SideBet(
     "lucky-ladies",
     "Lucky Ladies",
     (
-        Line(
+        PayLine(
             "queens of hearts with a dealer blackjack",
             1000,
             _two_queens,
             _hand_of_hearts,
             needs_dealer_natural=True,
         ),
-        Line("queens of hearts", 125, _two_queens, _hand_of_hearts),
-        Line("matched 20", 19, _pair_of_twenty, _hand_suited),
-        Line("suited 20", 9, _hand_of_twenty, _hand_suited),
-        Line("any 20", 4, _hand_of_twenty, _any),
+        PayLine("queens of hearts", 125, _two_queens, _hand_of_hearts),
+        PayLine("matched 20", 19, _pair_of_twenty, _hand_suited),
+        PayLine("suited 20", 9, _hand_of_twenty, _hand_suited),
+        PayLine("any 20", 4, _hand_of_twenty, _any),
     ),
 )
 _LUCKY_LUCKY = SideBet(
     "lucky-lucky",
     "Lucky Lucky",
     (
-        Line("suited 7 7 7", 200, _ranks_are(7, 7, 7), _all_suited),
-        Line("suited 6 7 8", 100, _ranks_are(6, 7, 8), _all_suited),
-        Line("7 7 7", 50, _ranks_are(7, 7, 7), _any),
-        Line("6 7 8", 30, _ranks_are(6, 7, 8), _any),
-        Line("suited 21", 15, _total_is(21), _all_suited),
-        Line("any 21", 3, _total_is(21), _any),
-        Line("any 20", 2, _total_is(20), _any),
-        Line("any 19", 2, _total_is(19), _any),
+        PayLine("suited 7 7 7", 200, _ranks_are(7, 7, 7), _all_suited),
+        PayLine("suited 6 7 8", 100, _ranks_are(6, 7, 8), _all_suited),
+        PayLine("7 7 7", 50, _ranks_are(7, 7, 7), _any),
+        PayLine("6 7 8", 30, _ranks_are(6, 7, 8), _any),
+        PayLine("suited 21", 15, _total_is(21), _all_suited),
+        PayLine("any 21", 3, _total_is(21), _any),
+        PayLine("any 20", 2, _total_is(20), _any),
+        PayLine("any 19", 2, _total_is(19), _any),
     ),
 )
 _MATCH_THE_DEALER = SideBet(
     "match-the-dealer",
     "Match the Dealer",
     (
-        Line("suited match", 11, _rank_of_upcard, _suit_of_upcard),
-        Line("unsuited match", 4, _rank_of_upcard, _any),
+        PayLine("suited match", 11, _rank_of_upcard, _suit_of_upcard),
+        PayLine("unsuited match", 4, _rank_of_upcard, _any),
     ),
     pays_each_card=True,
     variant_odds={"spanish-21": (9, 4)},

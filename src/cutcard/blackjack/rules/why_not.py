@@ -21,15 +21,15 @@ def why_not(hand: PlayerHand, held: int, legal: Collection[str], rules: Rules) -
 
 def is_free(move: str, hand: PlayerHand, rules: Rules) -> bool:
     """Whether the move adds a stake that the house puts up."""
-    return move in ("double", "split") and not rules.rulebook.cost(move, hand)
+    return move in ("double", "split") and not rules.as_variant.cost(move, hand)
 
 
 def _reason(move: str, hand: PlayerHand, held: int, rules: Rules) -> str | None:
-    if move in rules.rulebook.moves(hand, held):
+    if move in rules.as_variant.moves(hand, held):
         return "you have too few chips"
     for changes, reason in _limits(move, rules):
         rules = replace(rules, **changes)
-        if move in rules.rulebook.moves(hand, held):
+        if move in rules.as_variant.moves(hand, held):
             return reason
     return "that is only for your first two cards" if move == "double" else None
 

@@ -15,7 +15,7 @@ def prices(view: View) -> dict[str, float]:
     """
     rules = view.rules
     is_thin = sum(view.unseen_cards) < _CARDS_DEALT
-    shoe = tally(rules.rulebook.deck) * rules.decks if is_thin else view.unseen_cards
+    shoe = tally(rules.as_variant.deck) * rules.decks if is_thin else view.unseen_cards
     return {name: price(table, rules, shoe).ev for name, table in rules.pay_tables.items()}
 
 

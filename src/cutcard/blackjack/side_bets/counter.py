@@ -13,8 +13,9 @@ import numpy as np
 
 from cutcard.blackjack.rules.house_rules import MEAN_ROUND
 from cutcard.blackjack.rules.pay_tables import PayTable
-from cutcard.blackjack.side_bets.deals import Deals, Draws, Floats, Ints, tally, winning_deals
+from cutcard.blackjack.side_bets.deals import Deals, Draws, tally, winning_deals
 from cutcard.core.cards import DECK, Cards
+from cutcard.kernels.arrays import Floats, Ints
 
 SAMPLES = 32_000
 # One player and the dealer use four cards at the least.

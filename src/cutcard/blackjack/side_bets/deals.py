@@ -10,14 +10,12 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cutcard.blackjack.rules.hand import Hand
 from cutcard.blackjack.rules.side_bets import SideBet
 from cutcard.core.cards import ACE, BARE_RANKS, DECK, SUITS, Card, Cards
+from cutcard.kernels.arrays import Floats, Ints
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
 Won = tuple[int, ...]
 
 PLACES = {card: place for place, card in enumerate(DECK)}

@@ -12,18 +12,19 @@ from cutcard.blackjack.rules.pay_tables import Pays, PayTable, find_side_bet, pa
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.side_bets.answers import SideBetAnswer, SideBetCounter, SideBetLine
 from cutcard.blackjack.side_bets.counter import CounterResult, perfect_counter
-from cutcard.blackjack.side_bets.deals import RANKS, Floats, tally, winning_deals
+from cutcard.blackjack.side_bets.deals import RANKS, tally, winning_deals
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
+from cutcard.kernels.arrays import Floats
 
 LOSS = "lose"
 _TEN = Card(10)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PricedLine:
     """One way for the bet to end. `pays` is the net on a stake of 1, so a loss pays −1."""
 
     line: str
@@ -37,7 +38,7 @@ class SideBetValue:
 
     name: str
     ev: float
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[PricedLine, ...]
     cards_left: int
     _table: PayTable = field(repr=False)
     _rules: Rules = field(repr=False)
@@ -56,7 +57,7 @@ class SideBetValue:
     def counter(self) -> CounterResult:
         """What a perfect counter wins over whole shoes. It is estimated when first read."""
         rules = self._rules
-        return perfect_counter(self._table, rules.rulebook.deck * rules.decks, rules.cut_card)
+        return perfect_counter(self._table, rules.as_variant.deck * rules.decks, rules.cut_card)
 
     def as_dict(self) -> SideBetAnswer:
         return SideBetAnswer(
@@ -80,10 +81,10 @@ def side_bet(
     to have been any card of that rank that is not otherwise accounted for.
     """
     rules, bet = read_rules(rules), find_side_bet(name)
-    table = rules.pay_tables.get(bet.name) or pay_table(bet.name, rules.rulebook.name)
+    table = rules.pay_tables.get(bet.name) or pay_table(bet.name, rules.as_variant.name)
     if pays is not None:
         table = PayTable(bet, read_pays(bet, pays))
-    counts, bare = _take(tally(rules.rulebook.deck) * rules.decks, parse_cards(seen))
+    counts, bare = _take(tally(rules.as_variant.deck) * rules.decks, parse_cards(seen))
     return price(table, rules, counts, bare)
 
 
@@ -108,10 +109,10 @@ def price(
             ways *= deals.ranks.ways(ranks_left) / np.maximum(deals.ranks.ways(by_rank), 1)
         chances += np.bincount(deals.results, ways, len(results)) / math.perm(left, size)
     outcomes = [
-        Outcome(table.bet.called(won), float(table.pays(won)), float(chance))
+        PricedLine(table.bet.called(won), float(table.pays(won)), float(chance))
         for won, chance in zip(results, chances, strict=True)
     ]
-    outcomes.append(Outcome(LOSS, -1.0, max(0.0, 1 - float(chances.sum()))))
+    outcomes.append(PricedLine(LOSS, -1.0, max(0.0, 1 - float(chances.sum()))))
     ev = sum(outcome.pays * outcome.chance for outcome in outcomes)
     return SideBetValue(table.bet.name, ev, tuple(outcomes), left, table, rules)
 

@@ -79,7 +79,7 @@ def count_settings(system: System, bands: Sequence[int], kinds: Sequence[Card]) 
         "has_count": True,
         "has_indices": bool(system.plays),
         "has_side_count": counter.ace_side_count,
-        "hole_tags": np.multiply(by_use[layout.PLAYS]["tags"], system.rules.rulebook.peeks),
+        "hole_tags": np.multiply(by_use[layout.PLAYS]["tags"], system.rules.as_variant.peeks),
         **{(name, use): value for use, row in by_use.items() for name, value in row.items()},
     }
 
@@ -97,15 +97,15 @@ def _arithmetic(
     For a side count, the running count includes the unseen aces, and the offset takes off as many
     as are usual.
     """
-    rulebook = counter.rules.rulebook
-    unseen = range(rulebook.shoe_size + 1)
+    variant = counter.rules.as_variant
+    unseen = range(variant.shoe_size + 1)
     divisors = np.array([counter.divisor(cards) for cards in unseen], float)
     usual_aces = np.array([counter.usual_aces(cards) for cards in unseen], float)
     offsets = 0.5 * (rounding == "round") - ace_weight * usual_aces / divisors
     tags = [counter.count.sum([card]) - ace_weight * (card.rank == ACE) for card in kinds]
     return {
         "tags": 2 * np.array(tags),
-        "count_start": 2 * (counter.start + ace_weight * rulebook.full_counts[0]),
+        "count_start": 2 * (counter.start + ace_weight * variant.full_counts[0]),
         "slopes": np.rint(parts * _ONE / (2 * divisors)),
         "offsets": np.rint(offsets * _ONE).astype(np.int64) + _NUDGE - lowest * _ONE,
         "zero": -lowest * _ONE,

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.blackjack.counting.steps import Ramp, step_at
-
-Floats = NDArray[np.float64]
+from cutcard.kernels.arrays import Floats
 
 
 @dataclass(frozen=True)
-class Betting:
+class BetSizing:
     """`unit` and `bankroll` are money, and the rest units. Below a ramp's first count, one is bet.
 
     With a `spread`, the best ramp is proposed, and without a `ramp` it is also the one that is bet.

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.blackjack.simulation.memory_layout import Program, new_memory, read_sums
+from cutcard.blackjack.simulation.memory_layout import KernelInput, new_memory, read_sums
 from cutcard.blackjack.simulation.rounds import play_rounds
 from cutcard.core.cores import usable_cores
 
@@ -30,13 +30,13 @@ def block_sizes(rounds: int, seats: int) -> Iterator[int]:
         planned += size
 
 
-def play_block(program: Program, seed: int, block: int, rounds: int) -> Sums:
+def play_block(program: KernelInput, seed: int, block: int, rounds: int) -> Sums:
     memory = new_memory(program, seed, block)
     play_rounds(memory, program.lookups, rounds)
     return read_sums(memory, program)
 
 
-class Workers(Protocol):
+class BlockPlayers(Protocol):
     cores: int
 
     def submit(self, work: Callable[[], Sums]) -> Any: ...
@@ -47,7 +47,7 @@ class Workers(Protocol):
 
 
 def play_blocks(
-    program: Program, seed: int, sizes: Iterator[int], workers: Workers
+    program: KernelInput, seed: int, sizes: Iterator[int], workers: BlockPlayers
 ) -> Generator[Sums, None, None]:
     """Each block's sums, in the blocks' order and not in the order that they finish."""
     blocks = (partial(play_block, program, seed, block, size) for block, size in enumerate(sizes))
@@ -60,8 +60,8 @@ def play_blocks(
         yield workers.result(pending.popleft())
 
 
-class Threads:
-    def __init__(self, program: Program, threads: int | None) -> None:
+class ThreadPlayers:
+    def __init__(self, program: KernelInput, threads: int | None) -> None:
         self.cores = threads or usable_cores()
         play_block(program, 0, 0, 0)  # Compile on this thread, where Ctrl-C can reach it.
         self._pool = ThreadPoolExecutor(self.cores)

@@ -15,11 +15,9 @@ _NO_CHOICE = ("stand",)
 class Deck:
     """A kernel's card is its place in `kinds`. A suit is kept only where a payout depends on it."""
 
-    def __init__(self, rulebook: Variant) -> None:
-        suited = {pips for hand in rulebook.suited_hands for pips in hand}
-        alike = [
-            Card(card.pips, card.suit if card.pips in suited else "") for card in rulebook.deck
-        ]
+    def __init__(self, variant: Variant) -> None:
+        suited = {pips for hand in variant.suited_hands for pips in hand}
+        alike = [Card(card.pips, card.suit if card.pips in suited else "") for card in variant.deck]
         self.kinds = sorted(set(alike))
         self.cards = [self.kinds.index(card) for card in alike]
 
@@ -35,13 +33,13 @@ class Example(NamedTuple):
 class PlayerHands:
     """The hands, and which hand each deal, draw and split leads to. `Lookups` gives the shapes."""
 
-    def __init__(self, rulebook: Variant, kinds: list[Card]) -> None:
-        self._rulebook, self._kinds = rulebook, kinds
+    def __init__(self, variant: Variant, kinds: list[Card]) -> None:
+        self._variant, self._kinds = variant, kinds
         self._numbers: dict[Hashable, int] = {}
         self._bonus_starts = {
-            two for three in rulebook.suited_hands for two in combinations(sorted(three), 2)
+            two for three in variant.suited_hands for two in combinations(sorted(three), 2)
         }
-        bet = PlayerHand.of((), rulebook.odds_denominator)
+        bet = PlayerHand.of((), variant.odds_denominator)
         # The first two are the kernels' SURRENDERED and INSURANCE.
         self.all = [Example(bet.ended("surrendered"))] * 2
         self.openings = self._deals(bet, held=1)
@@ -55,7 +53,7 @@ class PlayerHands:
                 self.rescued[number] = self._add(Example(example.hand.ended("rescued")))
             for move, rows in self.after_draw.items():
                 rows.append(self._draws(example, move))
-            halves = rulebook.split(example.hand) if "split" in example.legal else ()
+            halves = variant.split(example.hand) if "split" in example.legal else ()
             self.split_stakes.append([self._stake(half) for half in halves] or [0, 0])
 
     def _deals(self, stake: PlayerHand, held: int) -> list[list[int]]:
@@ -67,7 +65,7 @@ class PlayerHands:
     def _draws(self, example: Example, move: str) -> list[int]:
         if move not in example.legal:
             return [0] * len(self._kinds)
-        hand = self._rulebook.doubled(example.hand) if move == "double" else example.hand
+        hand = self._variant.doubled(example.hand) if move == "double" else example.hand
         drawn = [hand.holding((*hand.cards, card)) for card in self._kinds]
         return [self._number(longer, example.held) for longer in drawn]
 
@@ -76,13 +74,13 @@ class PlayerHands:
         stake = half.holding(())
         if stake not in self._stakes:
             self._stakes.append(stake)
-            most = self._rulebook.rules.max_split_hands
+            most = self._variant.rules.max_split_hands
             self.after_split.append([self._deals(stake, held) for held in range(2, most + 1)])
         return self._stakes.index(stake)
 
     def _number(self, hand: PlayerHand, held: int) -> int:
-        legal = self._rulebook.moves(hand, held)
-        return self._add(Example(hand.ended(self._rulebook.status(hand, held)), legal, held))
+        legal = self._variant.moves(hand, held)
+        return self._add(Example(hand.ended(self._variant.status(hand, held)), legal, held))
 
     def _add(self, example: Example) -> int:
         number = self._numbers.setdefault(self.likeness(example), len(self.all))
@@ -92,21 +90,21 @@ class PlayerHands:
 
     def likeness(self, example: Example) -> Hashable:
         """All that bears on how a hand plays and pays from here on."""
-        rulebook, (hand, legal, held), cards = self._rulebook, example, example.hand.cards
+        variant, (hand, legal, held), cards = self._variant, example, example.hand.cards
         stakes = hand.stake, hand.free
         if legal == _NO_CHOICE:
-            return hand.status, stakes, hand.status == "stood" and hand.total, rulebook.bonus(hand)
+            return hand.status, stakes, hand.status == "stood" and hand.total, variant.bonus(hand)
         if hand.doubled:
             return legal, stakes, hand.total, hand.soft
         # Whether a longer hand may double can depend on its coming from a split, or from aces.
-        origin = rulebook.rules.double_any_cards and held > 1 and (cards[0].rank == ACE,)
+        origin = variant.rules.double_any_cards and held > 1 and (cards[0].rank == ACE,)
         shape = self._two_card_likeness(*cards) if len(cards) == 2 else None
         return (
             legal,
             stakes,
             hand.total,
             hand.soft,
-            min(len(cards), rulebook.longest),
+            min(len(cards), variant.longest),
             origin,
             shape,
         )
@@ -124,7 +122,7 @@ class DealerHands:
     So a player's hand keeps the dealer drawing while the dealer's number is below some limit.
     """
 
-    def __init__(self, rulebook: Variant, kinds: list[Card]) -> None:
+    def __init__(self, variant: Variant, kinds: list[Card]) -> None:
         upcards = [(Card(pips),) for pips in range(ACE, 11)]
         checking = [up for up in upcards if any(is_natural((*up, card)) for card in kinds)]
         drawing: list[Cards] = [*checking, *(up for up in upcards if up not in checking)]
@@ -132,7 +130,7 @@ class DealerHands:
         for cards in drawing:
             for longer in [(*cards, card) for card in kinds]:
                 is_new = found.setdefault(_dealer_likeness(longer), longer) is longer
-                if is_new and rulebook.dealer_hits(longer):
+                if is_new and variant.dealer_hits(longer):
                     drawing.append(longer)
         self.all = drawing + [cards for cards in found.values() if cards not in drawing]
         self._numbers = {_dealer_likeness(cards): place for place, cards in enumerate(self.all)}

@@ -6,11 +6,16 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from cutcard.blackjack.simulation.blocks import Threads, Workers, block_sizes, play_blocks
+from cutcard.blackjack.simulation.blocks import (
+    BlockPlayers,
+    ThreadPlayers,
+    block_sizes,
+    play_blocks,
+)
 from cutcard.blackjack.simulation.cluster import Cluster
 from cutcard.blackjack.simulation.lookups import make_program
-from cutcard.blackjack.simulation.memory_layout import Program
-from cutcard.blackjack.simulation.tally import Tally
+from cutcard.blackjack.simulation.memory_layout import KernelInput
+from cutcard.blackjack.simulation.tally import ShoeTally
 from cutcard.core.checks import check_whole
 from cutcard.core.errors import CutcardError
 from cutcard.core.shuffle import MAX_SEED
@@ -32,7 +37,7 @@ class Job:
 
     def run(
         self,
-        tally: Tally,
+        tally: ShoeTally,
         is_enough: Callable[[], bool] | None,
         progress: Callable[[], object] | None,
     ) -> None:
@@ -57,8 +62,12 @@ class Job:
                     progress()
                 raise
 
-    def _workers(self, program: Program) -> Workers:
-        return Threads(program, self.threads) if self.scheduler is None else Cluster(self.scheduler)
+    def _workers(self, program: KernelInput) -> BlockPlayers:
+        return (
+            ThreadPlayers(program, self.threads)
+            if self.scheduler is None
+            else Cluster(self.scheduler)
+        )
 
 
 def make_job(

@@ -15,7 +15,7 @@ from cutcard.blackjack.rules.variant import Variant
 from cutcard.blackjack.simulation import memory_layout as layout
 from cutcard.blackjack.simulation.bands import count_settings, playing_bands, seat_settings
 from cutcard.blackjack.simulation.hands import DealerHands, Deck, PlayerHands
-from cutcard.blackjack.simulation.memory_layout import Lookups, Program, Settings
+from cutcard.blackjack.simulation.memory_layout import KernelInput, Lookups, Settings
 from cutcard.core.cards import Card
 
 _MOVES = {"stand": layout.STAND, "hit": layout.HIT, "double": layout.DOUBLE, "split": layout.SPLIT}
@@ -23,30 +23,30 @@ _MOVES = {"stand": layout.STAND, "hit": layout.HIT, "double": layout.DOUBLE, "sp
 _ACCEPTING = {"surrender": ("surrender", layout.SURRENDER), "insurance": ("insure", layout.INSURE)}
 
 
-def make_program(system: System, bands: Sequence[int]) -> Program:
+def make_program(system: System, bands: Sequence[int]) -> KernelInput:
     """`bands` is the lowest count of each band of bets. With only one, no count is kept."""
-    rulebook = system.rules.rulebook
-    deck = Deck(rulebook)
-    hands, dealers = PlayerHands(rulebook, deck.kinds), DealerHands(rulebook, deck.kinds)
+    variant = system.rules.as_variant
+    deck = Deck(variant)
+    hands, dealers = PlayerHands(variant, deck.kinds), DealerHands(variant, deck.kinds)
     decisions = _decisions(system, hands)
     lookups = Lookups(
         draws=_as_rows(_draws(hands), layout.DRAWS),
-        payouts=_as_rows(payouts_of(rulebook, hands, dealers), layout.PAYOUTS),
+        payouts=_as_rows(payouts_of(variant, hands, dealers), layout.PAYOUTS),
         decisions=decisions.ravel(),
-        draw_limits=draw_limits_of(rulebook, hands, dealers),
+        draw_limits=draw_limits_of(variant, hands, dealers),
         split_stakes=np.array(hands.split_stakes, np.uint8),
         after_split=np.array(hands.after_split, np.uint16, ndmin=4),
     )
     settings: Settings = {
-        "cut_card": rulebook.cut_card,
+        "cut_card": variant.cut_card,
         "openings": np.array(hands.openings, np.uint16),
         "has_offers": decisions["answer"].any(),
-        **_dealer(rulebook, dealers, deck.kinds),
+        **_dealer(variant, dealers, deck.kinds),
         **seat_settings(system, bands),
         **(count_settings(system, bands, deck.kinds) if len(bands) > 1 else {}),
     }
     shoe = np.array(deck.cards * system.rules.decks, np.uint8)
-    return Program(shoe, len(bands), settings, lookups)
+    return KernelInput(shoe, len(bands), settings, lookups)
 
 
 def _as_rows(table: NDArray[Any], row: np.dtype[np.void]) -> NDArray[np.void]:
@@ -63,40 +63,38 @@ def _draws(hands: PlayerHands) -> NDArray[np.uint16]:
     return np.concatenate(by_move)
 
 
-def _dealer(rulebook: Variant, dealers: DealerHands, kinds: list[Card]) -> Settings:
-    dealt = [[(up, hole) if rulebook.peeks else (up,) for hole in kinds] for up in kinds]
+def _dealer(variant: Variant, dealers: DealerHands, kinds: list[Card]) -> Settings:
+    dealt = [[(up, hole) if variant.peeks else (up,) for hole in kinds] for up in kinds]
     columns = [
         [cards[0].pips - 1 + layout.NO_PLAY * is_natural(cards) for cards in row] for row in dealt
     ]
     return {
-        "hole_cards": int(rulebook.peeks),
+        "hole_cards": int(variant.peeks),
         "dealer_openings": np.array([list(map(dealers.number, row)) for row in dealt]),
         "columns": np.array(columns),
         "dealer_after_draw": np.array(dealers.after_draw),
     }
 
 
-def draw_limits_of(
-    rulebook: Variant, hands: PlayerHands, dealers: DealerHands
-) -> NDArray[np.uint8]:
-    duties = [rulebook.dealer_duty(example.hand) for example in hands.all]
+def draw_limits_of(variant: Variant, hands: PlayerHands, dealers: DealerHands) -> NDArray[np.uint8]:
+    duties = [variant.dealer_duty(example.hand) for example in hands.all]
     duties[layout.INSURANCE] = "check"
     return np.array([dealers.draw_limits[duty] for duty in duties], np.uint8)
 
 
-def payouts_of(rulebook: Variant, hands: PlayerHands, dealers: DealerHands) -> NDArray[np.int32]:
+def payouts_of(variant: Variant, hands: PlayerHands, dealers: DealerHands) -> NDArray[np.int32]:
     rows = [
-        [rulebook.payout(hand, rulebook.outcome(hand, dealer)) for dealer in dealers.all]
+        [variant.payout(hand, variant.outcome(hand, dealer)) for dealer in dealers.all]
         for hand, _, _ in hands.all
     ]
-    bet = rulebook.odds_denominator
-    rows[layout.INSURANCE] = [rulebook.insurance_payout(bet, dealer) for dealer in dealers.all]
+    bet = variant.odds_denominator
+    rows[layout.INSURANCE] = [variant.insurance_payout(bet, dealer) for dealer in dealers.all]
     return np.array(rows, np.int32)
 
 
 def _decisions(system: System, hands: PlayerHands) -> NDArray[np.void]:
     """Ask about every hand and upcard by the chart alone, and again wherever an index is passed."""
-    rulebook, counts = system.rules.rulebook, playing_bands(system)
+    variant, counts = system.rules.as_variant, playing_bands(system)
     first = layout.CHART_ALONE + 1
     decisions = np.zeros((first + len(counts), len(hands.all)), layout.DECISIONS)
     choices, answers = decisions["choice"], decisions["answer"]
@@ -113,18 +111,18 @@ def _decisions(system: System, hands: PlayerHands) -> NDArray[np.void]:
             for band, known, count in [(layout.CHART_ALONE, [], 0), *cases]:
                 ask = partial(move, known, hand.cards, upcard, count=count)
                 choices[band:, number, column] = as_choice[ask(legal)]
-                answers[band:, number, column] = _answer(rulebook, hand, upcard, ask)
+                answers[band:, number, column] = _answer(variant, hand, upcard, ask)
     # Offers are answered before the peek.
     answers[..., layout.NO_PLAY : 2 * layout.NO_PLAY] = answers[..., : layout.NO_PLAY]
     return decisions
 
 
 def _answer(
-    rulebook: Variant, hand: PlayerHand, upcard: Card, ask: Callable[[Sequence[str]], str]
+    variant: Variant, hand: PlayerHand, upcard: Card, ask: Callable[[Sequence[str]], str]
 ) -> int:
     """The first offer that the player accepts."""
-    for offer in rulebook.offers(upcard):
+    for offer in variant.offers(upcard):
         move, answer = _ACCEPTING[offer]
-        if rulebook.is_offered(offer, hand) and ask((move, "decline")) == move:
+        if variant.is_offered(offer, hand) and ask((move, "decline")) == move:
             return answer
     return layout.DECLINE

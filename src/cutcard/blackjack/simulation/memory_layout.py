@@ -78,7 +78,7 @@ class Lookups(NamedTuple):
     after_split: NDArray[np.uint16]  # [kind of stake, hands held − 2, card, drawn card] → hand
 
 
-class Program(NamedTuple):
+class KernelInput(NamedTuple):
     """A game and its player, as the kernels read them. It is all that a worker is sent."""
 
     shoe: NDArray[np.uint8]
@@ -162,7 +162,7 @@ _WORK: list[Any] = [
 _MEMORY = np.dtype([*_WORK, *[(*field, TABLES) for field in _BY_TABLE], *_SETTINGS], align=True)
 
 
-def new_memory(program: Program, seed: int, block: int) -> Memory:
+def new_memory(program: KernelInput, seed: int, block: int) -> Memory:
     """Each shoe of each block has its own random stream, so it does not matter who plays it."""
     # Mapped memory costs nothing until it is touched, and most of this never is.
     memory = np.frombuffer(mmap.mmap(-1, _MEMORY.itemsize, access=mmap.ACCESS_COPY), _MEMORY)[0]
@@ -179,7 +179,7 @@ def new_memory(program: Program, seed: int, block: int) -> Memory:
     return memory
 
 
-def read_sums(memory: Memory, program: Program) -> NDArray[np.int64]:
+def read_sums(memory: Memory, program: KernelInput) -> NDArray[np.int64]:
     """[played or watched, band, shoe] → the sums. Rounds watched are left out if there are none."""
     stances = 2 if memory["first_stance"] == WATCH else 1
     return np.array(memory["sums"].reshape(2, MAX_BANDS, TABLES, 3)[:stances, : program.bands])

@@ -13,10 +13,10 @@ from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import MAX_BET
 from cutcard.blackjack.rules.reading import RulesLike
 from cutcard.blackjack.simulation.bands import NO_COUNT, betting_bands
-from cutcard.blackjack.simulation.betting import Betting
+from cutcard.blackjack.simulation.betting import BetSizing
 from cutcard.blackjack.simulation.job import MAX_ROUNDS, make_job
 from cutcard.blackjack.simulation.results import Result
-from cutcard.blackjack.simulation.tally import Report, Tally
+from cutcard.blackjack.simulation.tally import Report, ShoeTally
 from cutcard.core.checks import check_number
 from cutcard.reading.numbers import read_number, read_spread
 
@@ -75,9 +75,9 @@ def simulate(
     by_count = any(given is not None for given in (count, ramp, indices, spread))
     if by_count or system.changes or system.counter.has_own_habits:
         whole_indices = [int(play.index) for play in system.plays if not play.index % 1]
-        tally = Tally(system, betting_bands(system, [*(betting.ramp or ()), *whole_indices]))
+        tally = ShoeTally(system, betting_bands(system, [*(betting.ramp or ()), *whole_indices]))
     else:
-        tally, betting = Tally(system, NO_COUNT), replace(betting, spread=None)
+        tally, betting = ShoeTally(system, NO_COUNT), replace(betting, spread=None)
 
     def result() -> Result:
         return Report(tally, betting).result(job.seed)
@@ -96,7 +96,7 @@ def _betting(
     unit: float | str | None,
     bankroll: float | str | None,
     spread: float | str | None,
-) -> Betting:
+) -> BetSizing:
     least, most = system.rules.min_bet, system.rules.max_bet
     steps = {} if ramp is None else read_ramp(ramp)
     unit = least if unit is None else _read_money(unit, "the unit")
@@ -108,7 +108,7 @@ def _betting(
         spread = check_number("the spread", read_spread(spread, "the spread"), 1, MAX_BET)
     # With only a bankroll to go by, a proposal keeps to the ramp's spread, or else the table's.
     implied = None if bankroll is None else max(1, *steps.values()) if steps else MAX_BET
-    return Betting(
+    return BetSizing(
         ramp=None if ramp is None and spread else steps,
         sit_out_below=system.sit_out_below,
         unit=unit,

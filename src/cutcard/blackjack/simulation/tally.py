@@ -7,11 +7,12 @@ import numpy as np
 
 from cutcard.blackjack.counting.steps import Ramp
 from cutcard.blackjack.counting.system import System
-from cutcard.blackjack.simulation.betting import Betting, Floats
+from cutcard.blackjack.simulation.betting import BetSizing
 from cutcard.blackjack.simulation.blocks import Sums
 from cutcard.blackjack.simulation.memory_layout import ROUNDS, SQUARES, TABLES, WON
 from cutcard.blackjack.simulation.results import Band, Figures, Result
 from cutcard.core.voice import chips
+from cutcard.kernels.arrays import Floats
 
 _GROUPS_PER_TABLE = 4
 _FEWEST_GROUPS = 10
@@ -19,12 +20,12 @@ _FEWEST_GROUPS = 10
 _HIGH_RISK = 0.2
 
 
-class Tally:
+class ShoeTally:
     """The sums so far, in groups of whole shoes. Rounds of a shoe are alike, but groups are not."""
 
     def __init__(self, system: System, bands: Sequence[int]) -> None:
         self.system, self.bands = system, bands
-        bet = system.rules.rulebook.odds_denominator
+        bet = system.rules.as_variant.odds_denominator
         self._scale = np.ones(3)
         self._scale[[WON, SQUARES]] = bet, bet**2
         self._sums = np.zeros((2, len(bands), _GROUPS_PER_TABLE, TABLES, 3))
@@ -48,7 +49,7 @@ class Report:
     after another is left out.
     """
 
-    def __init__(self, tally: Tally, betting: Betting) -> None:
+    def __init__(self, tally: ShoeTally, betting: BetSizing) -> None:
         self._system, self._bands, self._betting = tally.system, tally.bands, betting
         self._played, self._dealt = tally.groups()
         self._hands = np.array([tally.system.seating.hands_at(count) for count in tally.bands])

@@ -9,7 +9,7 @@ import numpy as np
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver.dealer import (
     NO_PEEK,
-    Dealer,
+    DealerOdds,
     blank_standing,
     count_ways,
     peeks_for,
@@ -31,9 +31,6 @@ from cutcard.blackjack.solver.hands import (
     OPENINGS,
     PAIR_OPENINGS,
     RANKS,
-    Flags,
-    Floats,
-    Ints,
     Numbers,
 )
 from cutcard.blackjack.solver.payoffs import REAL, payoffs_of
@@ -41,7 +38,7 @@ from cutcard.blackjack.solver.plays import (
     HIT,
     MAY_HIT,
     SPLIT,
-    Plan,
+    MovePlan,
     blank_play,
     follow_plan,
     value_standing,
@@ -54,18 +51,26 @@ from cutcard.blackjack.solver.resplits import (
 )
 from cutcard.blackjack.solver.scratch import scratch
 from cutcard.blackjack.solver.shoes import limits_to_analyse, upcards
-from cutcard.blackjack.solver.splits import FINDINGS, HITTING, PLANNED, TO_21, Splits, value_splits
+from cutcard.blackjack.solver.splits import (
+    FINDINGS,
+    HITTING,
+    PLANNED,
+    TO_21,
+    SplitJob,
+    value_splits,
+)
 from cutcard.blackjack.solver.stages import dealer_stages
 from cutcard.blackjack.solver.suits import SuitOdds, suit_draws, suit_odds
 from cutcard.blackjack.solver.tables import legal_moves
 from cutcard.core.cards import Cards
+from cutcard.kernels.arrays import Flags, Floats, Ints
 
 
 class AfterSplit(NamedTuple):
     """How the hands of a split are played."""
 
     first_moves: Ints  # [style, the pair's rank, second rank], in mixed suits.
-    plans: Sequence[Plan]  # By style, for hands of three cards or more.
+    plans: Sequence[MovePlan]  # By style, for hands of three cards or more.
     suited_hits: Flags  # [suiting, suit draw, suit]: held in that suit, it hits.
     # By rank, the heads of the hands that resplit when they may.
     resplitters: tuple[tuple[int, ...], ...] = (EVERY_HEAD,) * RANKS
@@ -99,7 +104,7 @@ class Analysis:
         self.draws = suit_draws(rules)
         stages, ways = dealer_stages(rules, upcard), np.empty(HAND_COUNT)
         count_ways(HANDS, shoe, ways)
-        self._dealer = Dealer(shoe, peeks_for(rules, upcard), self.payoffs, stages, ways)
+        self._dealer = DealerOdds(shoe, peeks_for(rules, upcard), self.payoffs, stages, ways)
         self._reciprocals, scale = plain_scale(shoe)
         self.standing = blank_standing(self.payoffs)
         room, every_stake = scratch(len(self.payoffs.most)), (1 << len(self.payoffs.bust)) - 1
@@ -121,7 +126,7 @@ class Analysis:
         self.play = self.plays[0]  # That of a hand as dealt.
         self.follow(self.legal.plans)
 
-    def follow(self, plans: Sequence[Plan]) -> None:
+    def follow(self, plans: Sequence[MovePlan]) -> None:
         """Value everything for a player who keeps to each style's plan after the first move."""
         for style, plan, play in zip(self.legal.styles, plans, self.plays, strict=True):
             follow_plan(
@@ -166,7 +171,7 @@ class Analysis:
         first_moves = np.zeros((len(self.plays), RANKS, RANKS), np.int32)
         for play, chosen in zip(self.plays, first_moves, strict=True):
             choose_after_split(self.legal.after_split, self.standing, play, chosen)
-        plans = [Plan(*map(np.copy, play.choice)) for play in self.plays]
+        plans = [MovePlan(*map(np.copy, play.choice)) for play in self.plays]
         hits = np.zeros(self.suits.hit_gain.shape, np.bool_)
         if hits.size:
             gains = self.suits.hit_gain * self.standing.chance[self.draws.completed, None]
@@ -229,10 +234,10 @@ class Analysis:
 
     def _run(self, passes: Passes, after_split: AfterSplit, also: int) -> Floats:
         stakes = np.array([style.stake for style in self.legal.styles], np.int64)
-        plans = Plan(*map(np.array, zip(*after_split.plans, strict=True)))
+        plans = MovePlan(*map(np.array, zip(*after_split.plans, strict=True)))
         found = np.zeros((len(passes.rank), RANKS, len(FINDINGS)))
         first_moves = after_split.first_moves
-        splits = Splits(passes, stakes, first_moves, plans, also, self._reciprocals, found)
+        splits = SplitJob(passes, stakes, first_moves, plans, also, self._reciprocals, found)
         room = scratch(len(self.payoffs.most))
         value_splits(HANDS, self._dealer, splits, blank_standing(self.payoffs), blank_play(), room)
         return found

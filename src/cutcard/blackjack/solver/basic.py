@@ -18,7 +18,7 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.analysis import Analysis, each_upcard
 from cutcard.blackjack.solver.best_cells import HANDS_IN_ROW, best_cells
-from cutcard.blackjack.solver.hands import HANDS, OPENINGS, Floats
+from cutcard.blackjack.solver.hands import HANDS, OPENINGS
 from cutcard.blackjack.solver.shoes import full_shoe, pips_in, split_can_empty
 from cutcard.blackjack.solver.strategy import (
     Column,
@@ -31,6 +31,7 @@ from cutcard.blackjack.solver.strategy import (
 from cutcard.blackjack.solver.suits import MIXED
 from cutcard.core.cards import Cards
 from cutcard.core.errors import InvalidError
+from cutcard.kernels.arrays import Floats
 
 # A column settles in a few passes. The limit only guards against a cycle of near ties.
 _MOST_PASSES = 11

@@ -12,7 +12,7 @@ from cutcard.blackjack.charts.chart import (
     RANK_LABELS,
     RESCUE_ROWS,
     ROWS,
-    Question,
+    ChartQuestion,
     RowName,
     chart_rows,
 )
@@ -27,8 +27,6 @@ from cutcard.blackjack.solver.hands import (
     PAIR_OPENINGS,
     PAIRS,
     SOFT,
-    Flags,
-    Floats,
     cards_of,
 )
 from cutcard.blackjack.solver.payoffs import FREE, REAL
@@ -46,6 +44,7 @@ from cutcard.blackjack.solver.resplits import EVERY_HEAD
 from cutcard.blackjack.solver.shoes import split_limit
 from cutcard.blackjack.solver.strategy import Strategy, hit_or_stand_orders, split_orders
 from cutcard.blackjack.solver.suits import MIXED
+from cutcard.kernels.arrays import Flags, Floats
 
 # The weight of a hand that never comes up, so that it decides a cell only if no other does.
 _UNREACHED = 1e-12
@@ -68,7 +67,7 @@ _ROW_OF = np.where(_IN_ROW.any(axis=0), _IN_ROW.argmax(axis=0), len(_IN_ROW))
 _OPENINGS_IN_ROW = _IN_ROW[:, OPENINGS].astype(np.float64)
 
 
-class _Row(NamedTuple):
+class _RowWorth(NamedTuple):
     """What each move is worth to the hands of one row, weighted by how often they come up."""
 
     first: Sequence[float]  # By move, for the hands of two cards. An illegal one is −∞.
@@ -97,7 +96,7 @@ def best_cells(analysis: Analysis, strategy: Strategy, openings: Floats) -> dict
 def _table(
     analysis: Analysis, strategy: Strategy, stake: int, openings: Floats, legal: Flags
 ) -> dict[RowName, Cell]:
-    style, variant = analysis.legal.style_of(stake), analysis.rules.rulebook
+    style, variant = analysis.legal.style_of(stake), analysis.rules.as_variant
     play, moves = analysis.plays[style], analysis.legal.plans[style].moves
     may_hit, may_double = moves != MAY_STAND, (moves & MAY_DOUBLE > 0) & (HANDS.size > 2)
     may_hit[OPENINGS] = legal[:, HIT]
@@ -119,12 +118,12 @@ def _table(
         gains = by_row_and_size(weights * may_double * (play.double - play.stand))
         for row in set(_ROW_OF[may_double].tolist()) - {len(_IN_ROW)}:
             doubles[row] = gains[row]
-    rows = map(_Row, firsts.tolist(), by_row_and_size(hit_gains), doubles)
+    rows = map(_RowWorth, firsts.tolist(), by_row_and_size(hit_gains), doubles)
     counts = range(3, sizes) if variant.pays_long_hands else range(0)
     return {name: _cell(row, counts) for name, row in zip(HANDS_IN_ROW, rows, strict=True)}
 
 
-def _cell(row: _Row, counts: range) -> Cell:
+def _cell(row: _RowWorth, counts: range) -> Cell:
     """Spell the best first move with its fallback. It may name one of the card `counts`."""
     if not counts and row.double is None:
         return _spelled(row.first, HIT if sum(row.hit) > 0 else STAND)
@@ -158,7 +157,7 @@ def _add_marks(cells: dict[RowName, Cell], analysis: Analysis, openings: Floats)
         opening = draws.openings[draw]
         cards, row = cards_of(OPENINGS[opening]), rows[_ROW_OF[OPENINGS[opening]]]
         legal = list(compress(MOVES, analysis.legal.opening[opening]))
-        move = MOVES.index(Question.about(cards, legal).answer({row: str(cells[row])}.get))
+        move = MOVES.index(ChartQuestion.about(cards, legal).answer({row: str(cells[row])}.get))
         gains = analysis.suits.shares[opening] * (
             openings[opening, :, HIT] - openings[opening, :, move]
         )

@@ -19,19 +19,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import (
-    ACE,
-    EMPTY,
-    HAND_COUNT,
-    RANKS,
-    TEN,
-    Floats,
-    Hands,
-    Numbers,
-)
+from cutcard.blackjack.solver.hands import ACE, EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
 from cutcard.blackjack.solver.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.vectors import LANES, Vector, all_of, load, store
+from cutcard.kernels.arrays import Floats
 from cutcard.kernels.jit import step, summing_kernel
 
 NO_PEEK = -1
@@ -57,7 +49,7 @@ class Stages(NamedTuple):
     mixes: Numbers  # [rank]: every mix that a last card can make, and then zeros.
 
 
-class Dealer(NamedTuple):
+class DealerOdds(NamedTuple):
     """An upcard and a shoe."""
 
     shoe: Floats
@@ -67,7 +59,7 @@ class Dealer(NamedTuple):
     hand_ways: Floats  # By hand number.
 
 
-class Scale(NamedTuple):
+class MixScale(NamedTuple):
     """What turns ways into a chance."""
 
     rank: int
@@ -75,15 +67,15 @@ class Scale(NamedTuple):
     tells_apart: bool  # False if only the number of cards matters, as it does unsplit.
 
 
-class Standing(NamedTuple):
+class StandValues(NamedTuple):
     """By hand number. Both are 0 for a hand that the shoe cannot deal."""
 
     chance: Floats  # Of the hand's cards in one order, and of a peek that lets it be played.
     values: Floats  # [kind of stake, hand]: what a unit that stands wins, times that chance.
 
 
-def blank_standing(payoffs: Payoffs) -> Standing:
-    return Standing(np.zeros(HAND_COUNT), np.zeros(payoffs.row.shape))
+def blank_standing(payoffs: Payoffs) -> StandValues:
+    return StandValues(np.zeros(HAND_COUNT), np.zeros(payoffs.row.shape))
 
 
 def hole_for_natural(upcard: int) -> int:
@@ -91,22 +83,22 @@ def hole_for_natural(upcard: int) -> int:
 
 
 def peeks_for(rules: Rules, upcard: int) -> int:
-    return hole_for_natural(upcard) if rules.rulebook.peeks else NO_PEEK
+    return hole_for_natural(upcard) if rules.as_variant.peeks else NO_PEEK
 
 
-def plain_scale(shoe: Floats) -> tuple[Floats, Scale]:
+def plain_scale(shoe: Floats) -> tuple[Floats, MixScale]:
     """By n, one over the ways to deal n of its cards (0 if too few), and that as a scale."""
     return _plain_scale(round(sum(shoe.tolist())))
 
 
 @lru_cache(maxsize=512)
-def _plain_scale(cards: int) -> tuple[Floats, Scale]:
+def _plain_scale(cards: int) -> tuple[Floats, MixScale]:
     reciprocals = np.zeros(2 * SPAN)
     left = np.arange(cards, 0, -1)[: len(reciprocals) - 1]
     reciprocals[: len(left) + 1] = np.cumprod([1, *(1 / left)])
     # Any rank would do. Hands hold fewest tens, and so take the fewest mixes.
     sizes = np.add.outer(np.arange(SPAN // 10 + 1), np.arange(SPAN))
-    return reciprocals, Scale(TEN, reciprocals[sizes.ravel()], tells_apart=False)
+    return reciprocals, MixScale(TEN, reciprocals[sizes.ravel()], tells_apart=False)
 
 
 @summing_kernel
@@ -119,7 +111,12 @@ def count_ways(hands: Hands, shoe: Floats, ways: Floats) -> None:
 
 @step
 def face_dealer(
-    hands: Hands, dealer: Dealer, scale: Scale, reached: Numbers, standing: Standing, room: Scratch
+    hands: Hands,
+    dealer: DealerOdds,
+    scale: MixScale,
+    reached: Numbers,
+    standing: StandValues,
+    room: Scratch,
 ) -> None:
     """Value standing on each of these hands, for the stakes that it needs."""
     payoffs = dealer.payoffs
@@ -140,7 +137,7 @@ def face_dealer(
 
 
 @step
-def _chance_of(hands: Hands, dealer: Dealer, scale: Scale, hand: np.uint16) -> float:
+def _chance_of(hands: Hands, dealer: DealerOdds, scale: MixScale, hand: np.uint16) -> float:
     mix = _mix(hands, hand, scale.rank)
     share = scale.of_mix[mix]
     if dealer.peeks_for != NO_PEEK:
@@ -153,8 +150,8 @@ def _chance_of(hands: Hands, dealer: Dealer, scale: Scale, hand: np.uint16) -> f
 @step
 def _take_off_shortfalls(
     hands: Hands,
-    dealer: Dealer,
-    scale: Scale,
+    dealer: DealerOdds,
+    scale: MixScale,
     batch: Numbers,
     pay_row: int,
     values: Floats,
@@ -172,7 +169,7 @@ def _take_off_shortfalls(
 
 @step
 def _fill_lane(
-    hands: Hands, dealer: Dealer, scale: Scale, hand: np.uint16, lane: int, room: Scratch
+    hands: Hands, dealer: DealerOdds, scale: MixScale, hand: np.uint16, lane: int, room: Scratch
 ) -> None:
     for rank in range(RANKS):
         room.left[rank, lane] = dealer.shoe[rank] - hands.counts[hand, rank]
@@ -184,7 +181,7 @@ def _fill_lane(
 
 
 @step
-def _shortfall(stages: Stages, group: int, pay_row: int, by: Scale, room: Scratch) -> Vector:
+def _shortfall(stages: Stages, group: int, pay_row: int, by: MixScale, room: Scratch) -> Vector:
     """What is lost when the dealer's last card comes to a stage of this group.
 
     All last cards are summed at once, as if none were of the scale's chosen rank. Then the scale

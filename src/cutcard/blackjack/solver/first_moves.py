@@ -6,19 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.dealer import NO_PEEK, Dealer, Standing, hole_for_natural
-from cutcard.blackjack.solver.hands import (
-    DEALT,
-    NATURAL,
-    RANKS,
-    Flags,
-    Floats,
-    Hands,
-    Ints,
-    Numbers,
-)
+from cutcard.blackjack.solver.dealer import NO_PEEK, DealerOdds, StandValues, hole_for_natural
+from cutcard.blackjack.solver.hands import DEALT, NATURAL, RANKS, Hands, Numbers
 from cutcard.blackjack.solver.payoffs import early_pays
-from cutcard.blackjack.solver.plays import DOUBLE, HIT, MOVES, STAND, SURRENDER, TIE, Play
+from cutcard.blackjack.solver.plays import DOUBLE, HIT, MOVES, STAND, SURRENDER, TIE, MoveValues
+from cutcard.kernels.arrays import Flags, Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
 
 
@@ -52,11 +44,11 @@ def early_of(rules: Rules, upcard: int, stake: int) -> Early:
 @summing_kernel
 def fill_worth(
     hands: Hands,
-    dealer: Dealer,
+    dealer: DealerOdds,
     early: Early,
     reciprocals: Floats,
-    standing: Standing,
-    play: Play,
+    standing: StandValues,
+    play: MoveValues,
     wanted: Numbers,
     was_split: bool,
     worth: Worth,
@@ -84,7 +76,7 @@ def _paid(pays: tuple[float, float], chance: float, dealer_natural: float) -> fl
 
 
 @summing_kernel
-def choose_after_split(legal: Flags, standing: Standing, play: Play, chosen: Ints) -> None:
+def choose_after_split(legal: Flags, standing: StandValues, play: MoveValues, chosen: Ints) -> None:
     """By the pair's rank and the second, the legal move that is best for those cards unsplit."""
     for rank in range(RANKS):
         for second in range(RANKS):

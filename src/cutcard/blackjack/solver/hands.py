@@ -9,11 +9,8 @@ from numpy.typing import NDArray
 
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.core.cards import Card, Cards
+from cutcard.kernels.arrays import Flags, Floats, Ints
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int32]
-Wholes = NDArray[np.int64]  # As wide as Python's own are in a kernel, which is then compiled once.
-Flags = NDArray[np.bool_]
 # Hand numbers. Small keeps the tables in the cache, and unsigned spares kernels a test per index.
 Numbers = NDArray[np.uint16]
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, UPCARDS
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import HANDS, RANKS, Floats
+from cutcard.blackjack.solver.hands import HANDS, RANKS
 from cutcard.blackjack.solver.payoffs import RESULT_TOTALS, RESULTS, payoffs_of
 from cutcard.blackjack.solver.shoes import without
 from cutcard.blackjack.solver.stages import dealer_draws
+from cutcard.kernels.arrays import Floats
 
 _NAMES = ("blackjack", *map(str, RESULT_TOTALS))
 _SHOWN = ("17", "18", "19", "20", "21", "blackjack")

@@ -13,8 +13,9 @@ from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand, Status
 from cutcard.blackjack.rules.variant import Variant
-from cutcard.blackjack.solver.hands import Flags, Floats, Numbers, cards_of, kinds_of_hand
+from cutcard.blackjack.solver.hands import Numbers, cards_of, kinds_of_hand
 from cutcard.core.cards import Card, Cards
+from cutcard.kernels.arrays import Flags, Floats
 
 # The kinds of stake: the player's own chips, and the free stake that the house puts up.
 REAL, FREE = 0, 1
@@ -60,13 +61,13 @@ def pay(variant: Variant, hand: PlayerHand, dealer: Cards) -> float:
 @lru_cache(maxsize=128)
 def early_pays(rules: Rules, status: Status, stake: int = REAL) -> tuple[float, float]:
     """What a hand with this status is paid when the dealer goes bust, and against a natural."""
-    hand, variant = staked((), stake).ended(status), rules.rulebook
+    hand, variant = staked((), stake).ended(status), rules.as_variant
     return pay(variant, hand, DEALER_BUST), pay(variant, hand, DEALER_NATURAL)
 
 
 @lru_cache(maxsize=32)
 def payoffs_of(rules: Rules) -> Payoffs:
-    variant = rules.rulebook
+    variant = rules.as_variant
     examples, kinds = kinds_of_hand(variant.longest, variant.suited_hands)
     hands, stakes = list(map(cards_of, examples.tolist())), kinds_of_stake(variant)
 

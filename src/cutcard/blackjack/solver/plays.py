@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.solver.dealer import Dealer, Scale, Standing, face_dealer
-from cutcard.blackjack.solver.hands import HAND_COUNT, Flags, Floats, Hands, Numbers
+from cutcard.blackjack.solver.dealer import DealerOdds, MixScale, StandValues, face_dealer
+from cutcard.blackjack.solver.hands import HAND_COUNT, Hands, Numbers
 from cutcard.blackjack.solver.payoffs import REAL, Payoffs
 from cutcard.blackjack.solver.scratch import Scratch
+from cutcard.kernels.arrays import Flags, Floats
 from cutcard.kernels.jit import step, summing_kernel
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
@@ -26,14 +27,14 @@ TIE = 1e-12
 _PLAYED = 4
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
     """By hand number, the set of moves to choose from, as bits."""
 
     moves: Numbers
     after_double: Numbers
 
 
-class Play(NamedTuple):
+class MoveValues(NamedTuple):
     """Values by hand number, for one unit of one kind of stake."""
 
     stand: Floats
@@ -41,26 +42,26 @@ class Play(NamedTuple):
     double: Floats
     best: Floats
     doubled: Floats  # Per unit of real stake, for a hand that a double has just drawn to.
-    choice: Plan  # The plan that takes only the best move.
+    choice: MovePlan  # The plan that takes only the best move.
 
 
-def blank_play() -> Play:
+def blank_play() -> MoveValues:
     stand, hit, double, best, doubled = np.zeros((5, HAND_COUNT))
     moves, after_double = np.full((2, HAND_COUNT), MAY_STAND, np.uint16)
-    return Play(stand, hit, double, best, doubled, Plan(moves, after_double))
+    return MoveValues(stand, hit, double, best, doubled, MovePlan(moves, after_double))
 
 
 @summing_kernel
 def value_standing(
     hands: Hands,
-    dealer: Dealer,
-    scale: Scale,
+    dealer: DealerOdds,
+    scale: MixScale,
     moves: Numbers,
     stake: int,
     stakes: int,
     starts: Numbers,
     among: Numbers,
-    standing: Standing,
+    standing: StandValues,
     room: Scratch,
 ) -> int:
     """Value standing on every hand that those moves can reach from the starts.
@@ -96,12 +97,12 @@ def value_standing(
 def follow_plan(
     hands: Hands,
     payoffs: Payoffs,
-    standing: Standing,
+    standing: StandValues,
     reached: Numbers,
-    plan: Plan,
+    plan: MovePlan,
     stake: int,
     every_move: bool,
-    play: Play,
+    play: MoveValues,
 ) -> None:
     """Value the moves of these hands, for a player who takes the best that the plan allows.
 
@@ -121,7 +122,12 @@ def follow_plan(
 
 @step
 def _value_draws(
-    hands: Hands, payoffs: Payoffs, standing: Standing, hand: np.uint16, stake: int, play: Play
+    hands: Hands,
+    payoffs: Payoffs,
+    standing: StandValues,
+    hand: np.uint16,
+    stake: int,
+    play: MoveValues,
 ) -> None:
     bust, hit, one_card = standing.chance[hand], 0.0, 0.0
     for rank in range(hands.draws[hand]):
@@ -140,7 +146,7 @@ def _value_draws(
 
 
 @step
-def _choose_move(moves: int, hand: np.uint16, margin: float, play: Play) -> None:
+def _choose_move(moves: int, hand: np.uint16, margin: float, play: MoveValues) -> None:
     best, choice = play.stand[hand], MAY_STAND
     if moves == MAY_HIT or (moves & MAY_HIT and play.hit[hand] > best + margin):
         best, choice = play.hit[hand], MAY_HIT
@@ -151,7 +157,7 @@ def _choose_move(moves: int, hand: np.uint16, margin: float, play: Play) -> None
 
 @step
 def _choose_rescue(
-    moves: int, hand: np.uint16, payoffs: Payoffs, standing: Standing, play: Play
+    moves: int, hand: np.uint16, payoffs: Payoffs, standing: StandValues, play: MoveValues
 ) -> None:
     best, choice, chance = standing.values[REAL, hand], MAY_STAND, standing.chance[hand]
     if moves == MAY_RESCUE or (moves & MAY_RESCUE and (payoffs.rescue - TIE) * chance > best):

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS, Rules
-from cutcard.blackjack.solver.hands import TEN, Floats, Wholes
+from cutcard.blackjack.solver.hands import TEN
 from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.kernels.arrays import Floats, Ints
 
 # Which card heads a hand: the pair's first, its second, or one that came later.
 HEADS = FIRST, SECOND, LATER = range(3)
@@ -26,11 +27,11 @@ UNMATCHED, MATCHED, DECLINED = range(3)
 class Passes(NamedTuple):
     """Columns by pass."""
 
-    rank: Wholes
-    matched: Wholes  # It is for the hands whose second card matches the pair, or for the others.
-    style: Wholes
-    limit: Wholes  # The hands that the pair may become.
-    head: Wholes  # The earliest of the heads that it is for.
+    rank: Ints
+    matched: Ints  # It is for the hands whose second card matches the pair, or for the others.
+    style: Ints
+    limit: Ints  # The hands that the pair may become.
+    head: Ints  # The earliest of the heads that it is for.
     cases: Floats  # [pass, other hands, how many of those are known not to have matched]
 
 

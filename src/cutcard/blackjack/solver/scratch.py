@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
-from cutcard.blackjack.solver.hands import HAND_COUNT, RANKS, Floats, Numbers
+from cutcard.blackjack.solver.hands import HAND_COUNT, RANKS, Numbers
 from cutcard.blackjack.solver.vectors import vectors
+from cutcard.kernels.arrays import Floats
 
 # More pips, and so more cards, than a hand and the dealer's draws can hold together.
 SPAN = 44

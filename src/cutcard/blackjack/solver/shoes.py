@@ -10,11 +10,12 @@ import numpy as np
 from cutcard.blackjack.charts.chart import RANK_LABELS
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_DECKS, MAX_SPLIT_HANDS, Rules
-from cutcard.blackjack.solver.hands import ACE, RANKS, Floats, rank_of
+from cutcard.blackjack.solver.hands import ACE, RANKS, rank_of
 from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.checks import check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
+from cutcard.kernels.arrays import Floats
 
 MAX_SHOE = MAX_DECKS * len(DECK)
 # The most pips on which the dealer can still draw, and with which a hand can go bust.
@@ -32,7 +33,7 @@ def tally(cards: Iterable[Card]) -> Floats:
 
 
 def full_shoe(rules: Rules) -> Floats:
-    return np.array(rules.rulebook.full_counts, np.float64)
+    return np.array(rules.as_variant.full_counts, np.float64)
 
 
 def read_shoe(shoe: Iterable[int] | None, rules: Rules) -> Floats:
@@ -62,15 +63,15 @@ def take(rules: Rules, shoe: Iterable[int] | None, cards: Cards) -> Floats:
             f"{taken[rank]:,.0f} are named, and it has {counts[rank]:,.0f}"
         )
     # Ten counts say nothing of suits, so there they are checked only if the game pays for them.
-    if shoe is None or rules.rulebook.suited_hands:
+    if shoe is None or rules.as_variant.suited_hands:
         _check_copies(rules, cards)
     return counts - taken
 
 
 def _check_copies(rules: Rules, cards: Cards) -> None:
     for card, named in Counter([card for card in cards if card.suit]).items():
-        if card not in rules.rulebook.deck:
-            raise InvalidError(f"a {rules.rulebook.title} shoe has no {card.name}")
+        if card not in rules.as_variant.deck:
+            raise InvalidError(f"a {rules.as_variant.title} shoe has no {card.name}")
         if named > rules.decks:
             raise InvalidError(
                 f"the {card.name} is named {named:,} times, and the shoe has {rules.decks}"

@@ -19,7 +19,7 @@ from cutcard.blackjack.solver.basic import (
     chart_value,
     costly_cells,
 )
-from cutcard.blackjack.solver.hands import RANKS, Floats
+from cutcard.blackjack.solver.hands import RANKS
 from cutcard.blackjack.solver.outcomes import dealer_outcomes
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
@@ -39,6 +39,7 @@ from cutcard.core.cores import usable_cores
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.text import quoted
+from cutcard.kernels.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Solution:
     @cached_property
     def shoe_chart(self) -> Chart:
         """The best chart for this very shoe."""
-        if self.shoe == self.rules.rulebook.full_counts:
+        if self.shoe == self.rules.as_variant.full_counts:
             return self.chart
         return adapted_chart(self.chart, self.rules, self._counts, self.seen)
 

@@ -8,11 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.rules.hand import TWENTY_ONE
-from cutcard.blackjack.solver.dealer import Dealer, Scale, Standing
-from cutcard.blackjack.solver.hands import DEALT, HANDS, RANKS, Floats, Hands, Ints, Numbers, Wholes
-from cutcard.blackjack.solver.plays import HIT, STAND, Plan, Play, follow_plan, value_standing
+from cutcard.blackjack.solver.dealer import DealerOdds, MixScale, StandValues
+from cutcard.blackjack.solver.hands import DEALT, HANDS, RANKS, Hands, Numbers
+from cutcard.blackjack.solver.plays import (
+    HIT,
+    STAND,
+    MovePlan,
+    MoveValues,
+    follow_plan,
+    value_standing,
+)
 from cutcard.blackjack.solver.resplits import Passes
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
+from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
 
 # What a pass finds for each hand of two cards: the value of its planned move and of hitting, and
@@ -24,13 +32,13 @@ _HOLDERS = [np.flatnonzero(counts > more) for counts in HANDS.counts.T for more 
 _HOLDERS_FROM = np.cumsum([0, *map(len, _HOLDERS)])
 
 
-class Splits(NamedTuple):
+class SplitJob(NamedTuple):
     """The splits to value against one upcard, and how their hands are played, by style."""
 
     passes: Passes
-    stakes: Wholes
+    stakes: Ints
     first_moves: Ints  # [style, the pair's rank, second rank]
-    plans: Plan  # [style, hand]. The kernel overwrites the hands of two cards.
+    plans: MovePlan  # [style, hand]. The kernel overwrites the hands of two cards.
     also: int  # The moves, as bits, to value beside each hand's first.
     reciprocals: Floats  # By n, one over the ways to deal n cards.
     found: Floats  # [pass, second rank, finding], times the chance of being dealt the pair.
@@ -39,17 +47,22 @@ class Splits(NamedTuple):
 
 @summing_kernel
 def value_splits(
-    hands: Hands, dealer: Dealer, splits: Splits, standing: Standing, play: Play, room: Scratch
+    hands: Hands,
+    dealer: DealerOdds,
+    splits: SplitJob,
+    standing: StandValues,
+    play: MoveValues,
+    room: Scratch,
 ) -> None:
     passes = splits.passes
     for number in range(len(passes.rank)):
         rank, style = passes.rank[number], passes.style[number]
         stake = splits.stakes[style]
-        plan = Plan(splits.plans.moves[style], splits.plans.after_double[style])
+        plan = MovePlan(splits.plans.moves[style], splits.plans.after_double[style])
         starts = room.starts[: _plan_starts(splits, number, plan, room)]
         _fill_misses(dealer.shoe, rank, passes.limit[number], room.misses)
         _fill_scale(dealer.shoe, splits, number, room)
-        scale = Scale(rank, room.split_scale, True)
+        scale = MixScale(rank, room.split_scale, True)
         place = 2 * rank + passes.matched[number]
         among = splits.holders[_HOLDERS_FROM[place] : _HOLDERS_FROM[place + 1]]
         count = value_standing(
@@ -66,7 +79,7 @@ def _is_start(passes: Passes, number: int, second: int) -> bool:
 
 
 @step
-def _plan_starts(splits: Splits, number: int, plan: Plan, room: Scratch) -> int:
+def _plan_starts(splits: SplitJob, number: int, plan: MovePlan, room: Scratch) -> int:
     """Give each of the pass's two-card hands its first move, and list them. Returns how many."""
     rank, style, count = splits.passes.rank[number], splits.passes.style[number], 0
     for second in range(RANKS):
@@ -79,7 +92,7 @@ def _plan_starts(splits: Splits, number: int, plan: Plan, room: Scratch) -> int:
 
 @step
 def _note_findings(
-    hands: Hands, splits: Splits, number: int, standing: Standing, play: Play
+    hands: Hands, splits: SplitJob, number: int, standing: StandValues, play: MoveValues
 ) -> None:
     rank, style = splits.passes.rank[number], splits.passes.style[number]
     for second in range(RANKS):
@@ -95,7 +108,7 @@ def _note_findings(
 
 
 @step
-def _fill_scale(shoe: Floats, splits: Splits, number: int, room: Scratch) -> None:
+def _fill_scale(shoe: Floats, splits: SplitJob, number: int, room: Scratch) -> None:
     """The scale that also deals, in each case, the cards that the other hands take."""
     rank, limit = splits.passes.rank[number], splits.passes.limit[number]
     for same in range(2 * TWENTY_ONE // (rank + 1) + 1):

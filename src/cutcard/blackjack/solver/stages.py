@@ -15,9 +15,6 @@ from cutcard.blackjack.solver.hands import (
     HAND_COUNT,
     HANDS,
     RANKS,
-    Flags,
-    Floats,
-    Ints,
     Numbers,
     best_total,
     card_of,
@@ -25,6 +22,7 @@ from cutcard.blackjack.solver.hands import (
 )
 from cutcard.blackjack.solver.payoffs import DEALER_NATURAL, RESULT_TOTALS, RESULTS, payoffs_of
 from cutcard.blackjack.solver.plays import count_orders
+from cutcard.kernels.arrays import Flags, Floats, Ints
 
 _NO_RESULT = len(RESULTS)
 _NATURAL = RESULTS.index(DEALER_NATURAL)
@@ -45,7 +43,7 @@ def dealer_draws(rules: Rules, upcard: int) -> DealerDraws:
     total = best_total(hard, (HANDS.counts[:, ACE] > 0) | (upcard == ACE))
     _, examples, state = np.unique(2 * hard + (total > hard), True, True)
     hands = [(card_of(upcard), *cards_of(hand)) for hand in examples.tolist()]
-    hits = np.array([rules.rulebook.dealer_hits(cards) for cards in hands])[state]
+    hits = np.array([rules.as_variant.dealer_hits(cards) for cards in hands])[state]
     orders = np.zeros(HAND_COUNT)
     orders[EMPTY] = 1
     count_orders(HANDS, hits, orders)
@@ -94,7 +92,7 @@ def _parents(stages: NDArray[np.intp]) -> tuple[Numbers, Numbers]:
 def _shortfalls(rules: Rules, draws: DealerDraws, examples: NDArray[np.intp]) -> Floats:
     """[pay row, group, rank]. A peek leaves no natural to lose to."""
     by_result = np.pad(payoffs_of(rules).shortfall, ((0, 0), (0, 1)))
-    by_result[:, _NATURAL] *= not rules.rulebook.peeks
+    by_result[:, _NATURAL] *= not rules.as_variant.peeks
     is_listed = np.arange(RANKS) < HANDS.draws[examples, None]
     results = np.where(is_listed, draws.result[HANDS.after[examples] * is_listed], _NO_RESULT)
     return np.ascontiguousarray(by_result[:, results])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, Question, RowName, chart_rows
+from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, ChartQuestion, RowName, chart_rows
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver.analysis import AfterSplit, Analysis
 from cutcard.blackjack.solver.hands import (
@@ -18,9 +18,6 @@ from cutcard.blackjack.solver.hands import (
     OPENINGS,
     PAIR_OPENINGS,
     RANKS,
-    Flags,
-    Floats,
-    Ints,
     card_of,
     cards_of,
     kinds_of_hand,
@@ -34,13 +31,14 @@ from cutcard.blackjack.solver.plays import (
     MOVES,
     RESCUE,
     SPLIT,
-    Plan,
+    MovePlan,
     count_orders,
 )
 from cutcard.blackjack.solver.resplits import EVERY_HEAD, FIRST
 from cutcard.blackjack.solver.suits import MIXED, suit_draws
 from cutcard.blackjack.solver.tables import legal_moves
 from cutcard.core.cards import Cards
+from cutcard.kernels.arrays import Flags, Floats, Ints
 
 # A chart's cells against one upcard.
 Column = Mapping[RowName, str | None]
@@ -61,10 +59,10 @@ class Strategy(NamedTuple):
         return self.by_suit[:, MIXED]
 
 
-class Questions(NamedTuple):
+class ChartQuestions(NamedTuple):
     """Every question that a round can put to a chart, once. The arrays hold places in `all`."""
 
-    all: list[Question]
+    all: list[ChartQuestion]
     opening: Ints  # [opening, the suit of both cards or MIXED]
     after_split: Ints  # [style, the pair's rank, second rank]
     suited_after_split: Ints  # [suit draw, suit]
@@ -89,7 +87,7 @@ def column_strategy(column: Column, analysis: Analysis) -> Strategy:
     return strategy_of(np.array(answers, np.int32), analysis)
 
 
-def questions_for(analysis: Analysis) -> Questions:
+def questions_for(analysis: Analysis) -> ChartQuestions:
     return _questions(analysis.rules, analysis.legal.opening.tobytes())
 
 
@@ -97,7 +95,7 @@ def strategy_of(moves: Ints, analysis: Analysis) -> Strategy:
     """The strategy that answers each question with its move, as a chart would."""
     questions = questions_for(analysis)
     bits = (1 << moves).astype(np.uint16)
-    plans = [Plan(bits[later], bits[questions.after_double]) for later in questions.later]
+    plans = [MovePlan(bits[later], bits[questions.after_double]) for later in questions.later]
     hits = np.broadcast_to(
         moves[questions.suited_after_split] == HIT, analysis.suits.hit_gain.shape
     )
@@ -165,15 +163,15 @@ def hit_or_stand_orders(strategy: Strategy, analysis: Analysis, stake: int = REA
 
 
 @lru_cache(maxsize=64)
-def _questions(rules: Rules, opening_flags: bytes) -> Questions:
+def _questions(rules: Rules, opening_flags: bytes) -> ChartQuestions:
     """Upcards differ only in the openings' legal moves, which are passed as bytes to be a key."""
     legal, draws = legal_moves(rules, 0), suit_draws(rules)
     opening_legal = np.frombuffer(opening_flags, np.bool_).reshape(legal.opening.shape)
-    places: dict[Question, int] = {}
+    places: dict[ChartQuestion, int] = {}
 
     def ask(cards: Cards, allowed: Iterable[object], style: int = 0) -> int:
         is_free = legal.styles[style].stake == FREE
-        question = Question.about(cards, list(compress(MOVES, allowed)), is_free)
+        question = ChartQuestion.about(cards, list(compress(MOVES, allowed)), is_free)
         return places.setdefault(question, len(places))
 
     def ask_later(hand: int, style: int) -> int:
@@ -182,14 +180,16 @@ def _questions(rules: Rules, opening_flags: bytes) -> Questions:
 
     def ask_doubled(hand: int) -> int:
         may_rescue = legal.plans[0].after_double[hand] & MAY_RESCUE
-        question = Question.about(cards_of(hand), ("stand", "rescue") if may_rescue else ("stand",))
+        question = ChartQuestion.about(
+            cards_of(hand), ("stand", "rescue") if may_rescue else ("stand",)
+        )
         return places.setdefault(question, len(places))
 
     def ask_resplit(rank: int, half: int) -> int:
         allowed = legal.after_split[rank, rank] | (np.arange(len(MOVES)) == SPLIT)
         return ask((card_of(rank),) * 2, allowed, legal.split_styles[REAL, rank, half])
 
-    examples, kinds = kinds_of_hand(rules.rulebook.longest)
+    examples, kinds = kinds_of_hand(rules.as_variant.longest)
     styles, ranks = range(len(legal.styles)), range(RANKS)
     mixed = [
         ask(cards_of(hand), may) for hand, may in zip(OPENINGS.tolist(), opening_legal, strict=True)
@@ -210,7 +210,7 @@ def _questions(rules: Rules, opening_flags: bytes) -> Questions:
     resplit = np.array([[ask_resplit(rank, half) for rank in ranks] for half in range(2)])
     later = np.array([[ask_later(hand, style) for hand in examples.tolist()] for style in styles])
     doubled = np.array([ask_doubled(hand) for hand in examples.tolist()])
-    return Questions(
+    return ChartQuestions(
         list(places),
         opening,
         np.array(after_split),

@@ -20,8 +20,6 @@ from cutcard.blackjack.solver.hands import (
     OPENING_OF,
     OPENINGS,
     RANKS,
-    Floats,
-    Ints,
     Numbers,
     card_of,
     cards_of,
@@ -30,6 +28,7 @@ from cutcard.blackjack.solver.hands import (
 from cutcard.blackjack.solver.payoffs import DEALER_BUST, REAL, pay, staked
 from cutcard.blackjack.solver.resplits import FIRST, HEADS, LATER, SECOND
 from cutcard.core.cards import SUITS, Card, Cards
+from cutcard.kernels.arrays import Floats, Ints
 
 _SUITS = len(SUITS)
 MIXED = _SUITS
@@ -38,7 +37,7 @@ _SAME = np.eye(_SUITS)
 _OPENING_RANKS = np.array([list(map(rank_of, cards_of(hand))) for hand in OPENINGS.tolist()]).T
 
 
-class Draws(NamedTuple):
+class SuitDraws(NamedTuple):
     """Columns by suit draw. Both orders of two ranks are listed, since either may head a split."""
 
     first: Ints
@@ -94,8 +93,8 @@ _NO_SUITS = SuitOdds(
 
 
 @lru_cache(maxsize=32)
-def suit_draws(rules: Rules) -> Draws:
-    variant = rules.rulebook
+def suit_draws(rules: Rules) -> SuitDraws:
+    variant = rules.as_variant
 
     def pays(pips: tuple[int, ...], suit: str) -> float:
         hand = staked(tuple(Card(rank, suit) for rank in pips), REAL)
@@ -104,7 +103,7 @@ def suit_draws(rules: Rules) -> Draws:
     orders = sorted({order for pips in variant.suited_hands for order in permutations(pips)})
     extra = [[pays(order, suit) - pays(order, "") for suit in SUITS] for order in orders]
     first, second, third = np.array(orders, np.int32).reshape(-1, 3).T - 1
-    return Draws(first, second, third, np.array(extra).reshape(-1, _SUITS))
+    return SuitDraws(first, second, third, np.array(extra).reshape(-1, _SUITS))
 
 
 def suit_odds(rules: Rules, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
@@ -112,7 +111,7 @@ def suit_odds(rules: Rules, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
 
     A card that was seen without its suit changes nothing: it is as likely as any to have had each.
     """
-    ranks = {pips - 1 for hand in rules.rulebook.suited_hands for pips in hand}
+    ranks = {pips - 1 for hand in rules.as_variant.suited_hands for pips in hand}
     if not ranks:
         return _NO_SUITS
     known = sorted(card for card in seen if card.suit and rank_of(card) in ranks)
@@ -154,7 +153,9 @@ def _opening_shares(pool: Floats, first: Ints, second: Ints) -> Floats:
     return np.asarray((of_first * of_second).T)
 
 
-def _split_shares(pool: Floats, first: Ints, second: Ints, draws: Draws) -> tuple[Floats, Floats]:
+def _split_shares(
+    pool: Floats, first: Ints, second: Ints, draws: SuitDraws
+) -> tuple[Floats, Floats]:
     """[suiting, draw, head, suit]: the chances that a split hand has two, and three, of the suit.
 
     Both cards of the pair are out, and a later head is one more card to be dealt.

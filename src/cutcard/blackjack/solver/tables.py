@@ -10,8 +10,6 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.solver.hands import (
     OPENINGS,
     RANKS,
-    Flags,
-    Ints,
     card_of,
     cards_of,
     kinds_of_hand,
@@ -32,9 +30,10 @@ from cutcard.blackjack.solver.plays import (
     MOVES,
     SPLIT,
     SURRENDER,
-    Plan,
+    MovePlan,
 )
 from cutcard.core.cards import Card, Cards
+from cutcard.kernels.arrays import Flags, Ints
 
 
 class Style(NamedTuple):
@@ -48,7 +47,7 @@ class Legal(NamedTuple):
     """The variant's answers about moves, as arrays. A style is named by its place in `styles`."""
 
     styles: tuple[Style, ...]  # The first is that of a hand as dealt.
-    plans: tuple[Plan, ...]  # By style. Two cards have every move, since a split may change theirs.
+    plans: tuple[MovePlan, ...]  # By style. Two cards have every move: a split may change theirs.
     opening: Flags  # [opening, move], with early surrender.
     after_split: Flags  # [the pair's rank, second rank, move], once no more splits are allowed.
     split_styles: Ints  # [the pair's stake, its rank]: of the first hand, and of the others.
@@ -62,7 +61,7 @@ class Legal(NamedTuple):
 
 def offers_surrender(rules: Rules, hand: PlayerHand, upcard: Card) -> bool:
     """Whether a hand as dealt is asked to surrender before the peek."""
-    variant = rules.rulebook
+    variant = rules.as_variant
     return "surrender" in variant.offers(upcard) and variant.is_offered("surrender", hand)
 
 
@@ -77,7 +76,7 @@ def legal_moves(rules: Rules, upcard: int) -> Legal:
 
 @lru_cache(maxsize=32)
 def _legal_in_play(rules: Rules) -> Legal:
-    variant, held = rules.rulebook, max(rules.max_split_hands, 2)
+    variant, held = rules.as_variant, max(rules.max_split_hands, 2)
     ranks = list(map(card_of, range(RANKS)))
     after_split = np.array([[_flags(rules, (a, b), held) for b in ranks] for a in ranks])
     styles = [Style(stake, rules.double_any_cards) for stake in kinds_of_stake(variant)]
@@ -102,8 +101,8 @@ def _legal_in_play(rules: Rules) -> Legal:
     )
 
 
-def _legal_plan(rules: Rules, style: Style) -> Plan:
-    variant = rules.rulebook
+def _legal_plan(rules: Rules, style: Style) -> MovePlan:
+    variant = rules.as_variant
     examples, kinds = kinds_of_hand(variant.longest)
     hands = list(map(cards_of, examples.tolist()))
     flags = np.array([_flags(rules, cards) for cards in hands])
@@ -111,7 +110,7 @@ def _legal_plan(rules: Rules, style: Style) -> Plan:
     moves = (flags[:, :SPLIT] @ (MAY_STAND, MAY_HIT, MAY_DOUBLE))[kinds].astype(np.uint16)
     moves[OPENINGS] = MAY_STAND | MAY_HIT | MAY_DOUBLE
     rescues = np.array(["rescue" in variant.moves(staked(c, style.stake, True)) for c in hands])
-    return Plan(moves, (MAY_STAND | MAY_RESCUE * rescues)[kinds].astype(np.uint16))
+    return MovePlan(moves, (MAY_STAND | MAY_RESCUE * rescues)[kinds].astype(np.uint16))
 
 
 def _flags(rules: Rules, cards: Cards, held: int = 1) -> list[bool]:

@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from cutcard.blackjack.solver.hands import Floats
+from cutcard.kernels.arrays import Floats
 
 LANES = 16
 Vector = Floats

@@ -11,9 +11,9 @@ import numpy as np
 
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver.dealer import (
-    Dealer,
-    Scale,
-    Standing,
+    DealerOdds,
+    MixScale,
+    StandValues,
     count_ways,
     peeks_for,
     plain_scale,
@@ -34,16 +34,14 @@ from cutcard.blackjack.solver.hands import (
     OPENINGS,
     PAIR_OPENINGS,
     RANKS,
-    Flags,
-    Floats,
     Hands,
     Numbers,
 )
 from cutcard.blackjack.solver.payoffs import REAL, payoffs_of
 from cutcard.blackjack.solver.plays import (
     SPLIT,
-    Plan,
-    Play,
+    MovePlan,
+    MoveValues,
     blank_play,
     follow_plan,
     value_standing,
@@ -51,9 +49,10 @@ from cutcard.blackjack.solver.plays import (
 from cutcard.blackjack.solver.resplits import EVERY_HEAD, passes_for
 from cutcard.blackjack.solver.scratch import Scratch, scratch
 from cutcard.blackjack.solver.shoes import limits_to_analyse
-from cutcard.blackjack.solver.splits import FINDINGS, PLANNED, Splits, value_splits
+from cutcard.blackjack.solver.splits import FINDINGS, PLANNED, SplitJob, value_splits
 from cutcard.blackjack.solver.stages import dealer_stages
 from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.kernels.arrays import Flags, Floats
 from cutcard.kernels.jit import step, summing_kernel
 
 _STAKES = np.array([REAL], np.int64)
@@ -61,8 +60,8 @@ _STAKES = np.array([REAL], np.int64)
 
 class _Round(NamedTuple):
     early: Early
-    scale: Scale
-    plan: Plan
+    scale: MixScale
+    plan: MovePlan
     opening: Flags
     after_split: Flags
     openings: Numbers = OPENINGS
@@ -71,7 +70,7 @@ class _Round(NamedTuple):
 
 def is_plain(rules: Rules) -> bool:
     """Whether all hands are played in one style, and suits count for nothing."""
-    return len(legal_moves(rules, 0).styles) == 1 and not rules.rulebook.suited_hands
+    return len(legal_moves(rules, 0).styles) == 1 and not rules.as_variant.suited_hands
 
 
 class _Arrays(threading.local):
@@ -79,10 +78,10 @@ class _Arrays(threading.local):
 
     def __init__(self) -> None:
         self.hand_ways, self.play = np.empty(HAND_COUNT), blank_play()
-        self.standing = Standing(np.empty(HAND_COUNT), np.empty((1, HAND_COUNT)))
+        self.standing = StandValues(np.empty(HAND_COUNT), np.empty((1, HAND_COUNT)))
         self.worth = blank_worth(len(OPENINGS))
         self.first_moves = np.zeros((1, RANKS, RANKS), np.int32)
-        self.plans = Plan(*np.zeros((2, 1, HAND_COUNT), np.uint16))
+        self.plans = MovePlan(*np.zeros((2, 1, HAND_COUNT), np.uint16))
 
 
 _ARRAYS = _Arrays()
@@ -92,10 +91,10 @@ def plain_value(rules: Rules, shoe: Floats, upcard: int) -> float:
     """For rules that are plain. `shoe` lacks the upcard."""
     legal, payoffs, own = legal_moves(rules, upcard), payoffs_of(rules), _ARRAYS
     stages, (reciprocals, scale) = dealer_stages(rules, upcard), plain_scale(shoe)
-    dealer = Dealer(shoe, peeks_for(rules, upcard), payoffs, stages, own.hand_ways)
+    dealer = DealerOdds(shoe, peeks_for(rules, upcard), payoffs, stages, own.hand_ways)
     passes = passes_for(rules, limits_to_analyse(rules, shoe, upcard), REAL, (EVERY_HEAD,) * RANKS)
     found = np.empty((len(passes.rank), RANKS, len(FINDINGS)))
-    splits = Splits(passes, _STAKES, own.first_moves, own.plans, 0, reciprocals, found)
+    splits = SplitJob(passes, _STAKES, own.first_moves, own.plans, 0, reciprocals, found)
     early, room = early_of(rules, upcard, REAL), scratch(len(payoffs.most))
     asked = _Round(early, scale, legal.plans[0], legal.opening, legal.after_split)
     return _best_value(HANDS, dealer, asked, splits, own.standing, own.play, own.worth, room)
@@ -104,11 +103,11 @@ def plain_value(rules: Rules, shoe: Floats, upcard: int) -> float:
 @summing_kernel
 def _best_value(
     hands: Hands,
-    dealer: Dealer,
+    dealer: DealerOdds,
     asked: _Round,
-    splits: Splits,
-    standing: Standing,
-    play: Play,
+    splits: SplitJob,
+    standing: StandValues,
+    play: MoveValues,
     worth: Worth,
     room: Scratch,
 ) -> float:
@@ -132,7 +131,7 @@ def _best_value(
 
 
 @step
-def _clear(standing: Standing, play: Play, splits: Splits) -> None:
+def _clear(standing: StandValues, play: MoveValues, splits: SplitJob) -> None:
     """A hand that the shoe cannot deal is never valued, and must count as nothing."""
     for hand in range(HAND_COUNT):
         standing.chance[hand] = standing.values[REAL, hand] = play.doubled[hand] = 0
@@ -143,7 +142,7 @@ def _clear(standing: Standing, play: Play, splits: Splits) -> None:
 
 
 @step
-def _add_splits(splits: Splits, values: Floats) -> None:
+def _add_splits(splits: SplitJob, values: Floats) -> None:
     for pair in PAIR_OPENINGS:
         values[pair, SPLIT] = 0
     for number, rank in enumerate(splits.passes.rank):

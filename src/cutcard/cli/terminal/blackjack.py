@@ -47,7 +47,7 @@ class BlackjackFront(Front[View, Event]):
 
     def welcome(self, view: View) -> None:
         self.screen.say(f"Blackjack: {describe(view.rules)}.", "bold")
-        for sign in view.rules.rulebook.signs:
+        for sign in view.rules.as_variant.signs:
             self.screen.say(f"  {sign}")
         for name, table in view.rules.pay_tables.items():
             self.screen.say(f"  {name} pays {table.describe()}.")

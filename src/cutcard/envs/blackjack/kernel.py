@@ -1,4 +1,4 @@
-"""Rounds of Blackjack at many tables, a decision at a time. Every rule comes from `Lookups`.
+"""Rounds of Blackjack at many tables, a decision at a time. Every rule comes from `EnvLookups`.
 
 Cards are dealt in the game's order. A shoe is shuffled as it is dealt: each draw picks at random
 among the cards that are left.
@@ -13,7 +13,7 @@ from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
 from cutcard.blackjack.solver.hands import RANKS
 from cutcard.blackjack.solver.plays import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.envs.blackjack.lookups import Lookups
+from cutcard.envs.blackjack.lookups import EnvLookups
 from cutcard.envs.blackjack.observations import ACTIONS, MOVES, SURRENDER_BIT, UPCARD
 from cutcard.kernels.jit import lean_kernel, step
 from cutcard.kernels.random import STRIDE, word_of
@@ -60,7 +60,7 @@ class Results(NamedTuple):
 
 @lean_kernel
 def reset_tables(
-    rules: Lookups, tables: NDArray[Any], shoes: Shoe, chosen: NDArray[np.bool_], shown: Shown
+    rules: EnvLookups, tables: NDArray[Any], shoes: Shoe, chosen: NDArray[np.bool_], shown: Shown
 ) -> None:
     for at in range(len(tables)):
         if chosen[at]:
@@ -70,7 +70,7 @@ def reset_tables(
 
 @lean_kernel
 def step_tables(
-    rules: Lookups,
+    rules: EnvLookups,
     tables: NDArray[Any],
     shoes: Shoe,
     actions: NDArray[np.int64],
@@ -105,7 +105,7 @@ def _is_legal(moves: int, action: int) -> bool:
 
 
 @step
-def _deal(rules: Lookups, table: Table, shoe: Shoe) -> None:
+def _deal(rules: EnvLookups, table: Table, shoe: Shoe) -> None:
     if table["dealt"] and (table["shuffle_due"] or table["dealt"] >= table["cut_card"]):
         table["dealt"], table["stacked"], table["shuffle_due"] = 0, 0, False
         table["seen"][:] = 0
@@ -126,7 +126,7 @@ def _deal(rules: Lookups, table: Table, shoe: Shoe) -> None:
 
 
 @step
-def _move(rules: Lookups, table: Table, shoe: Shoe, action: int) -> None:
+def _move(rules: EnvLookups, table: Table, shoe: Shoe, action: int) -> None:
     """Make a legal move, and carry on until the player has another choice or has finished."""
     place, hands = table["active"], table["hands"]
     if action == SURRENDER:
@@ -148,7 +148,7 @@ def _move(rules: Lookups, table: Table, shoe: Shoe, action: int) -> None:
 
 
 @step
-def _split(rules: Lookups, table: Table) -> None:
+def _split(rules: EnvLookups, table: Table) -> None:
     """The hands that are waiting have one card each, and move up to make room."""
     place, hands, cards = table["active"], table["hands"], table["cards"]
     for later in range(table["held"], place + 1, -1):
@@ -161,7 +161,7 @@ def _split(rules: Lookups, table: Table) -> None:
 
 
 @step
-def _complete_split_hand(rules: Lookups, table: Table, shoe: Shoe) -> None:
+def _complete_split_hand(rules: EnvLookups, table: Table, shoe: Shoe) -> None:
     place = table["active"]
     stake, first = table["hands"][place], table["cards"][place, 0]
     second = _draw(rules, table, shoe, place, True)
@@ -169,7 +169,7 @@ def _complete_split_hand(rules: Lookups, table: Table, shoe: Shoe) -> None:
 
 
 @step
-def _settle(rules: Lookups, table: Table, shoe: Shoe) -> float:
+def _settle(rules: EnvLookups, table: Table, shoe: Shoe) -> float:
     if rules.peeks:
         table["seen"][rules.pips[table["cards"][DEALER, 1]] - 1] += 1
     limit, dealer, reward = 0, table["dealer"], 0.0
@@ -183,7 +183,7 @@ def _settle(rules: Lookups, table: Table, shoe: Shoe) -> float:
 
 
 @step
-def _draw(rules: Lookups, table: Table, shoe: Shoe, row: int, face_up: bool) -> int:
+def _draw(rules: EnvLookups, table: Table, shoe: Shoe, row: int, face_up: bool) -> int:
     if table["dealt"] == len(shoe):
         _take_back_discards(rules, table, shoe)
     top = table["dealt"]
@@ -199,7 +199,7 @@ def _draw(rules: Lookups, table: Table, shoe: Shoe, row: int, face_up: bool) -> 
 
 
 @step
-def _take_back_discards(rules: Lookups, table: Table, shoe: Shoe) -> None:
+def _take_back_discards(rules: EnvLookups, table: Table, shoe: Shoe) -> None:
     """The shoe has run out in mid-round. The cards on the table move to its top, as dealt."""
     discards = table["discards"]
     for place in range(discards):
@@ -222,7 +222,7 @@ def _below(table: Table, count: int) -> int:
 
 
 @step
-def _show(rules: Lookups, table: Table, shown: Shown, at: int) -> None:
+def _show(rules: EnvLookups, table: Table, shown: Shown, at: int) -> None:
     place = table["active"]
     for field in range(len(shown.fields)):
         shown.fields[field, at] = rules.observations[table["hands"][place], field]

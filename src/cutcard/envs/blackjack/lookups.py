@@ -19,7 +19,7 @@ from cutcard.envs.blackjack.observations import Fields, Observation, question_ab
 Numbers = NDArray[np.int32]
 
 
-class Lookups(NamedTuple):
+class EnvLookups(NamedTuple):
     """A card is its place in the variant's deck. Hands and dealer's hands have their numbers."""
 
     pips: Numbers  # [card]
@@ -41,9 +41,9 @@ class Lookups(NamedTuple):
 class ObservedHands(PlayerHands):
     """The simulator's hands, told further apart wherever an agent would see a difference."""
 
-    def __init__(self, rulebook: Variant) -> None:
-        self.fields, self.deck = Fields(rulebook), Deck(rulebook)
-        super().__init__(rulebook, self.deck.kinds)
+    def __init__(self, variant: Variant) -> None:
+        self.fields, self.deck = Fields(variant), Deck(variant)
+        super().__init__(variant, self.deck.kinds)
 
     def likeness(self, example: Example) -> Hashable:
         return super().likeness(example), self.observation(example)
@@ -54,13 +54,13 @@ class ObservedHands(PlayerHands):
 
 @lru_cache(maxsize=16)
 def hands_of(rules: Rules) -> ObservedHands:
-    return ObservedHands(rules.rulebook)
+    return ObservedHands(rules.as_variant)
 
 
 @lru_cache(maxsize=16)
-def lookups_of(rules: Rules) -> Lookups:
-    rulebook, hands = rules.rulebook, hands_of(rules)
-    dealers, kinds = DealerHands(rulebook, hands.deck.kinds), hands.deck.cards
+def lookups_of(rules: Rules) -> EnvLookups:
+    variant, hands = rules.as_variant, hands_of(rules)
+    dealers, kinds = DealerHands(variant, hands.deck.kinds), hands.deck.cards
 
     def by_card(rows: object, *axes: int) -> Numbers:
         """The same table, with an entry for each card where it had one for each kind of card."""
@@ -69,10 +69,10 @@ def lookups_of(rules: Rules) -> Lookups:
             table = table.take(kinds, axis)
         return table
 
-    asks = ["surrender" in rulebook.offers(card) for card in rulebook.deck]
-    is_asked = [rulebook.is_offered("surrender", example.hand) for example in hands.all]
-    return Lookups(
-        pips=by_card([card.pips for card in rulebook.deck]),
+    asks = ["surrender" in variant.offers(card) for card in variant.deck]
+    is_asked = [variant.is_offered("surrender", example.hand) for example in hands.all]
+    return EnvLookups(
+        pips=by_card([card.pips for card in variant.deck]),
         observations=by_card([hands.observation(example) for example in hands.all]),
         openings=by_card(hands.openings, 0, 1),
         after_draw=by_card([hands.after_draw["hit"], hands.after_draw["double"]], 2),
@@ -80,10 +80,10 @@ def lookups_of(rules: Rules) -> Lookups:
         after_split=by_card(hands.after_split or [[hands.openings]], 2, 3),
         given_up=by_card([hands.rescued.get(hand, SURRENDERED) for hand in range(len(hands.all))]),
         early_surrender=np.outer(is_asked, asks),
-        draw_limits=by_card(draw_limits_of(rulebook, hands, dealers)),
-        dealer_openings=by_card([dealers.number((Card(card.pips),)) for card in rulebook.deck]),
+        draw_limits=by_card(draw_limits_of(variant, hands, dealers)),
+        dealer_openings=by_card([dealers.number((Card(card.pips),)) for card in variant.deck]),
         dealer_after_draw=by_card(dealers.after_draw, 1),
-        payouts=payouts_of(rulebook, hands, dealers) / rulebook.odds_denominator,
+        payouts=payouts_of(variant, hands, dealers) / variant.odds_denominator,
         dealer_natural=[*map(is_natural, dealers.all)].index(True),
-        peeks=rulebook.peeks,
+        peeks=variant.peeks,
     )

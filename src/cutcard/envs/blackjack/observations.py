@@ -5,7 +5,7 @@ from typing import Any
 from gymnasium import spaces
 
 from cutcard.blackjack.charts.cells import MIXED_BONUS, SPADE_BONUS
-from cutcard.blackjack.charts.chart import FREE, Question
+from cutcard.blackjack.charts.chart import FREE, ChartQuestion
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.variant import Variant
 from cutcard.blackjack.simulation.hands import Example
@@ -23,12 +23,12 @@ UPCARD, MOVES = 1, 4
 SURRENDER_BIT = 8
 
 
-def question_about(example: Example) -> Question:
+def question_about(example: Example) -> ChartQuestion:
     """An agent is shown what a chart would look at.
 
     The solver cannot value a resplit that depends on suits, so there they are not shown.
     """
-    asked = Question.about(example.hand.cards, example.legal, example.hand.is_free)
+    asked = ChartQuestion.about(example.hand.cards, example.legal, example.hand.is_free)
     may_resplit = example.held > 1 and "split" in example.legal
     return asked._replace(bonus=min(asked.bonus, MIXED_BONUS)) if may_resplit else asked
 
@@ -40,8 +40,8 @@ def mask_of(observation: Observation) -> list[int]:
 class Fields:
     """The fields of the default observation. Rules add a field only if good play needs it."""
 
-    def __init__(self, rulebook: Variant) -> None:
-        self._rulebook = rulebook
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
         # How many values each field has.
         self.sizes = {
             "total": TWENTY_ONE + RANKS + 1,
@@ -50,14 +50,14 @@ class Fields:
             "pair": 2,
             "moves": 1 << (len(ACTIONS) - 1),
         }
-        if rulebook.longest > 3 or rulebook.rules.charlie_cards:
-            self.sizes["cards"] = rulebook.longest + 1
-        if rulebook.suited_hands:
+        if variant.longest > 3 or variant.rules.charlie_cards:
+            self.sizes["cards"] = variant.longest + 1
+        if variant.suited_hands:
             self.sizes["bonus"] = SPADE_BONUS + 1
-        if rulebook.has_free_stakes:
+        if variant.has_free_stakes:
             self.sizes["free"] = 2
 
-    def of(self, asked: Question) -> Observation:
+    def of(self, asked: ChartQuestion) -> Observation:
         """The observation of a hand, with its upcard left at 0."""
         values = {
             "total": asked.total,
@@ -65,7 +65,7 @@ class Fields:
             "soft": asked.soft,
             "pair": asked.rows[0][0].endswith("pair"),
             "moves": sum(1 << MOVE_NUMBERS[move] for move in asked.legal) >> 1,
-            "cards": min(asked.cards, self._rulebook.longest),
+            "cards": min(asked.cards, self._variant.longest),
             "bonus": asked.bonus,
             "free": asked.rows[0][0].startswith(FREE),
         }
@@ -74,7 +74,7 @@ class Fields:
     def space(self, observe: str) -> spaces.Space[Any]:
         fields: list[spaces.Space[Any]] = [*map(spaces.Discrete, self.sizes.values())]
         if observe != "total":
-            in_shoe = self._rulebook.full_counts
+            in_shoe = self._variant.full_counts
             most = in_shoe if observe == "shoe" else [TWENTY_ONE] * RANKS
             fields.append(spaces.MultiDiscrete([count + 1 for count in most]))
         return spaces.Tuple(fields)

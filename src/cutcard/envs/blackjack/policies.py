@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, Question
+from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.basic import basic_chart
@@ -55,19 +55,19 @@ def actions_of(policy: Policy, rules: Rules) -> dict[Observation, int]:
 
 
 @lru_cache(maxsize=16)
-def decisions(rules: Rules) -> dict[Observation, Question]:
+def decisions(rules: Rules) -> dict[Observation, ChartQuestion]:
     """Every observation that offers a choice, with the question that it puts to a chart."""
-    rulebook, hands = rules.rulebook, hands_of(rules)
+    variant, hands = rules.as_variant, hands_of(rules)
     dealt = [hands.all[hand] for hand in sorted({hand for row in hands.openings for hand in row})]
     early = [
         example._replace(legal=(*example.legal, "surrender"))
         for example in dealt
-        if rulebook.is_offered("surrender", example.hand)
+        if variant.is_offered("surrender", example.hand)
     ]
     questions = [*map(question_about, hands.all)]
     found = {}
     for upcard in range(1, RANKS + 1):
-        offered = early if "surrender" in rulebook.offers(Card(upcard)) else []
+        offered = early if "surrender" in variant.offers(Card(upcard)) else []
         for asked in (*questions, *map(question_about, offered)):
             if len(asked.legal) > 1:
                 found[against(hands.fields.of(asked), upcard)] = asked

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from cutcard.blackjack.rules.reading import RulesLike
 from cutcard.envs.blackjack.kernel import Shown
 from cutcard.envs.blackjack.observations import ACTIONS
-from cutcard.envs.blackjack.tables import Tables
+from cutcard.envs.blackjack.tables import EnvTables
 from cutcard.envs.checks import RENDER_MODES, ResetNeededError, check_action, check_render_mode
 
 Observation = tuple[Any, ...]
@@ -26,7 +26,7 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
     def __init__(
         self, rules: RulesLike = None, observe: str = "total", render_mode: str | None = None
     ) -> None:
-        self._tables = Tables(1, rules, observe)
+        self._tables = EnvTables(1, rules, observe)
         self.rules = self._tables.rules
         self.render_mode = check_render_mode(render_mode)
         self.observation_space = self._tables.space

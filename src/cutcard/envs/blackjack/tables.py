@@ -20,14 +20,14 @@ from cutcard.envs.blackjack.lookups import hands_of, lookups_of
 from cutcard.envs.blackjack.observations import ACTIONS, OBSERVE
 
 
-class Tables:
+class EnvTables:
     def __init__(self, count: int, rules: RulesLike, observe: str) -> None:
         check_choice("observe", observe, OBSERVE)
         self.rules, self.observe = read_rules(rules), observe
         self.space = hands_of(self.rules).fields.space(observe)
         self._lookups = lookups_of(self.rules)
         self._tables = np.zeros(count, kernel.TABLE)
-        self._deck = self.rules.rulebook.deck
+        self._deck = self.rules.as_variant.deck
         self._new_shoe = np.tile(np.arange(len(self._deck), dtype=np.uint8), self.rules.decks)
         self._shoes = np.tile(self._new_shoe, (count, 1))
 
@@ -35,7 +35,9 @@ class Tables:
         """Give a table a new shoe, and shuffles that depend on the generator alone."""
         self._tables[at] = 0
         self._tables["random"][at] = random.integers(2**64, dtype=np.uint64)
-        self._tables["cut_card"][at] = self.rules.rulebook.cut_card if self.observe == "shoe" else 0
+        self._tables["cut_card"][at] = (
+            self.rules.as_variant.cut_card if self.observe == "shoe" else 0
+        )
         self._shoes[at] = self._new_shoe
 
     def reset(self, chosen: NDArray[np.bool_], options: Mapping[str, Any] | None) -> Shown:
@@ -61,7 +63,7 @@ class Tables:
         """A table as text. The hole card stays hidden until the round is over."""
         table = self._tables[at]
         dealer = self._cards(at, DEALER)
-        hidden = " ?" if self.rules.rulebook.peeks else ""
+        hidden = " ?" if self.rules.as_variant.peeks else ""
         lines = [f"Dealer: {_with_total(dealer) if table['is_over'] else f'{dealer[0]}{hidden}'}"]
         for place in range(table["held"]):
             is_active = place == table["active"] and table["held"] > 1 and not table["is_over"]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, Question, row_name
+from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion, row_name
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard
-from cutcard.blackjack.solver.hands import PAIR_OPENINGS, RANKS, Floats, Ints, card_of
+from cutcard.blackjack.solver.hands import PAIR_OPENINGS, RANKS, card_of
 from cutcard.blackjack.solver.payoffs import REAL
 from cutcard.blackjack.solver.plays import DOUBLE, SPLIT, STAND
 from cutcard.blackjack.solver.resplits import FIRST, LATER, SECOND
@@ -27,6 +27,7 @@ from cutcard.blackjack.solver.strategy import (
 from cutcard.envs.blackjack.lookups import hands_of
 from cutcard.envs.blackjack.observations import UPCARD, Observation
 from cutcard.envs.blackjack.policies import Policy, actions_of, against, chart_policy, decisions
+from cutcard.kernels.arrays import Floats, Ints
 
 _LEAST_COST = 1e-14  # Less than this is rounding.
 
@@ -73,7 +74,7 @@ def policy_losses(policy: Policy, rules: RulesLike = None) -> list[Loss]:
     return sorted((loss for loss in losses if loss.cost > _LEAST_COST), key=lambda loss: -loss.cost)
 
 
-def _move(asked: Question, action: int) -> str:
+def _move(asked: ChartQuestion, action: int) -> str:
     return next(move for move in asked.legal if MOVE_NUMBERS[move] == action)
 
 

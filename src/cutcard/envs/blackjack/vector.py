@@ -15,7 +15,7 @@ from cutcard.core.checks import check_choice, check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.envs.blackjack.kernel import Shown
 from cutcard.envs.blackjack.observations import ACTIONS
-from cutcard.envs.blackjack.tables import Tables
+from cutcard.envs.blackjack.tables import EnvTables
 from cutcard.envs.checks import ResetNeededError
 
 Array = NDArray[Any]
@@ -45,7 +45,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Array]):
     ) -> None:
         self.num_envs = check_whole("num_envs", num_envs, 1, MAX_ENVS)
         check_choice("render_mode", render_mode, (None, "ansi"))
-        self._tables = Tables(self.num_envs, rules, observe)
+        self._tables = EnvTables(self.num_envs, rules, observe)
         self.rules, self.render_mode = self._tables.rules, render_mode
         self.single_observation_space = self._tables.space
         self.single_action_space = spaces.Discrete(len(ACTIONS))

@@ -161,7 +161,7 @@ class TextSession:
             return ()
         if view.phase != "surrender":
             return view.legal
-        moves = view.rules.rulebook.moves(view.hand, len(view.own.hands))
+        moves = view.rules.as_variant.moves(view.hand, len(view.own.hands))
         return (*moves, "surrender") if "surrender" in set(view.legal) - set(moves) else moves
 
     async def _leave(self) -> None:
@@ -190,7 +190,7 @@ class TextSession:
 
 def _differences(rules: Rules) -> list[str]:
     """What a player who expects the classic game must be told. At that game it is nothing."""
-    variant = rules.rulebook
+    variant = rules.as_variant
     told = [f"The game is {variant.title}.", *variant.signs] if variant.signs else []
     if rules.side_bets:
         told.append("Side bets cannot be made over this kind of connection: use cutcard join.")

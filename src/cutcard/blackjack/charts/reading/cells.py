@@ -42,7 +42,7 @@ def ending_of(cell: str, rules: Rules) -> str:
     if ending is None:
         return ""
     mark = {"$": "'", "''": '"'}.get(ending[2], ending[2])
-    return ending[1] + (mark if rules.rulebook.suited_hands else "")
+    return ending[1] + (mark if rules.as_variant.suited_hands else "")
 
 
 def completed(letters: str, kind: str, hand: str, rules: Rules) -> str:

@@ -153,7 +153,7 @@ def _read_cell(row: PrintedRow, name: RowName, upcard: str, rules: Rules) -> str
         return cell
     if cell not in allowed or (ending and kind == "rescue"):
         raise InvalidError(f"{where} must be {listed(allowed, 'or')}, not {quoted(text)}")
-    if ending and not rules.rulebook.pays_long_hands:
+    if ending and not rules.as_variant.pays_long_hands:
         raise InvalidError(f"{where} is {quoted(text)}, but only Spanish 21 charts count cards")
     return cell + ending
 

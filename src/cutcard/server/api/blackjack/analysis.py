@@ -58,7 +58,7 @@ class UsedShoe(UnderRules):
 @router.post("/rules")
 async def rules_in_full(asked: UnderRules) -> RulesInFull:
     rules = make_rules(asked.rules)
-    book = rules.rulebook
+    book = rules.as_variant
     return RulesInFull(
         rules=rules, has_free_stakes=book.has_free_stakes, has_rescue=book.has_rescue
     )

@@ -71,16 +71,16 @@ async def layout(asked: UnderRules) -> BlackjackLayout:
         f"Blackjack pays {odds.numerator} to {odds.denominator}",
         f"Dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
     ]
-    if rules.rulebook.signs:
-        legend = [rules.rulebook.title, " · ".join(legend)]
+    if rules.as_variant.signs:
+        legend = [rules.as_variant.title, " · ".join(legend)]
     moves = ["hit", "stand", "double", "split"]
     if rules.surrender == "late":
         moves.append("surrender")
     return BlackjackLayout(
         legend=legend,
-        signs=rules.rulebook.signs,
+        signs=rules.as_variant.signs,
         side_bets=[_offered(table) for table in rules.pay_tables.values()],
-        shoe_size=rules.rulebook.shoe_size,
+        shoe_size=rules.as_variant.shoe_size,
         moves=moves,
     )
 
