@@ -21,7 +21,7 @@ LATER_GAMES = {
     "a system": (GAMES["blackjack"][0], "--count zen --ramp 2:2,3:4 --unit 10 --ask-every 0"),
     "three": ("cribbage play", "--players 3 --level club"),
     "a series of four": ("cribbage play", "--players 4 --series 7 --scoring acc --level club"),
-    "five-card": ("cribbage play", "--form five-card --level club"),
+    "five-card": ("cribbage play", "--form five-card --series 3 --level club"),
 }
 
 

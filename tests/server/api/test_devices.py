@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from cutcard.server.cookies import COOKIE
-from cutcard.store.deleting import delete_player
+from cutcard.store.deleting import delete_player, unplayed_tables
 from cutcard.store.store import Store
 from tests.server.process import ServerProcess
 from tests.server.rig import PATIENCE, kinds, step
@@ -88,9 +88,11 @@ def test_a_server_clears_old_unplayed_tables_but_not_a_waiting_invite(peer):
     with Store(server.database) as store:
         store.save([waiting.take_change(), unplayed.take_change()])
     age(server.folder, 2)
-    with server:
+    with server, Store(server.database) as store:
         friend, deadline = peer(server), time.monotonic() + PATIENCE
-        while friend.ask("commit", table=unplayed.id).get("code") != "no_table":
+        # Asking the server about the table would put it in use, and so spare it.
+        while unplayed.id in unplayed_tables(store, hosted=True):
             assert time.monotonic() < deadline
             time.sleep(0.05)
+        assert friend.ask("commit", table=unplayed.id)["code"] == "no_table"
         assert "deal" in kinds(friend.ask("join", table=waiting.id))
