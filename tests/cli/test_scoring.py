@@ -26,7 +26,8 @@ def test_cribbage_score(cutcard):
 def test_scoring_imports_nothing_heavy():
     program = (
         "import sys; from cutcard.cli.main import main; main('blackjack score A K'.split());"
-        "main('cribbage score 5 5 5'.split()); print({'numpy', 'numba'} & {*sys.modules})"
+        "main('cribbage score 5 5 5'.split()); "
+        "print({'numpy', 'numba', 'chardet', 'python_calamine', 'psutil'} & {*sys.modules})"
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.startswith("A K: 21, blackjack") and output.endswith("set()\n")

@@ -20,9 +20,26 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
 
 
-def test_one_damaged_line_spoils_no_other(tmp_path):
-    (tmp_path / "hands").write_bytes("5♥\n".encode() + b"caf\xe9\n")
-    assert read_text(tmp_path / "hands") == "5♥\ncafé\n"
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(tmp_path, encoding):
+    text = "hand,note\n13–14,café\nA\u00a0K,£5\n"
+    (tmp_path / "hands").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "hands") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("end", ["\x1a", "\0" * 40], ids=["closed", "padded"])
+def test_marks_at_the_end(tmp_path, encoding, end):
+    (tmp_path / "hands").write_text("5♥\n" + end, encoding)
+    assert read_text(tmp_path / "hands") == "5♥\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file(tmp_path, encoding):
+    (tmp_path / "hands").write_text("A K\n" * 600_000 + "café\n", encoding)
+    assert read_text(tmp_path / "hands").endswith("K\ncafé\n")
 
 
 @pytest.mark.parametrize(

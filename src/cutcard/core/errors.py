@@ -13,6 +13,10 @@ class InvalidError(CutcardError, ValueError):
     """Input that was understood but is impossible or past a limit, such as a repeated card."""
 
 
+class SheetChoiceError(InvalidError):
+    """A workbook in which the sheet to read must be named."""
+
+
 class IllegalActionError(CutcardError):
     """An action that this seat may not take now."""
 

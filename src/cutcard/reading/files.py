@@ -1,44 +1,48 @@
-"""Reading files as people save them."""
+"""Reading files as people save them. A workbook's sheet is read as the CSV that it would save."""
 
 import io
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TextIO
 
-from cutcard.core.errors import InvalidError, StorageError, UnreadableError
+from cutcard.core.errors import InvalidError, SheetChoiceError, StorageError, UnreadableError
 from cutcard.core.files import named
-from cutcard.reading.decoding import mended, text_stream
+from cutcard.core.parsing import MAX_LINE
+from cutcard.core.text import quoted
 
 MAX_FILE_BYTES = 64 * 2**20
 
+# Whether a sheet's text holds the kind of table that is wanted. Without one, no workbook is read.
+Fits = Callable[[str], bool]
+
 _PIECE = 2**20
 _END_MARKS = "\x1a\0"  # Some programs close or pad a file with these.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_text(path: str | Path) -> str:
-    """A file's text (`-` is standard input) in any usual encoding, with LF line ends."""
-    with _opened(path) as stream:
+def read_text(path: str | Path, fits: Fits | None = None) -> str:
+    """A file's text, with LF line ends. `-` is standard input, and `FILE#NAME` names a sheet."""
+    with _opened(path, fits) as stream:
         return _checked(stream.read(), path)
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, fits: Fits | None = None, sheet: str = "") -> str:
     """The text that `read_text` would find in a file of these bytes."""
-    file = io.BytesIO(data)
-    with text_stream(file, _first_bytes(file, name)) as stream:
-        return _checked(stream.read(), name)
+    return _checked(_as_text(io.BytesIO(data), name, fits, sheet).read(), name)
 
 
-def read_lines(path: str | Path, longest: int) -> Iterator[str]:
+def read_lines(path: str | Path, fits: Fits) -> Iterator[str]:
     """The lines of `read_text`, one at a time, so that a large file takes little memory.
 
-    A line longer than `longest` is cut short, but stays longer than that.
+    A line that is too long is cut short, but stays too long.
     """
-    with _opened(path) as stream:
-        while line := stream.readline(4 * longest):
+    with _opened(path, fits) as stream:
+        while line := stream.readline(4 * MAX_LINE):
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = stream.readline(_PIECE)
@@ -46,17 +50,27 @@ def read_lines(path: str | Path, longest: int) -> Iterator[str]:
 
 
 @contextmanager
-def _opened(path: str | Path) -> Iterator[TextIO]:
+def _opened(given: str | Path, fits: Fits | None) -> Iterator[TextIO]:
+    path, sheet = _file_and_sheet(str(given))
     try:
         with ExitStack() as stack:
-            piped = str(path) == "-"
-            file = _standard_input() if piped else stack.enter_context(Path(path).open("rb"))
-            if piped or not Path(path).is_file():
+            file = _standard_input() if path == "-" else stack.enter_context(Path(path).open("rb"))
+            if path == "-" or not Path(path).is_file():
                 # A pipe or a device has no size, and cannot be read twice.
                 file = _copied(file, stack.enter_context(tempfile.SpooledTemporaryFile(_PIECE)))
-            yield stack.enter_context(text_stream(file, _first_bytes(file, path)))
+            yield stack.enter_context(_as_text(file, path, fits, sheet))
+    except SheetChoiceError as error:
+        raise SheetChoiceError(f"{error}, as in {quoted(path + '#NAME', 200)}") from error
     except OSError as error:
         raise StorageError(f"cannot read {named(path)}: {error.strerror}") from error
+
+
+def _file_and_sheet(path: str) -> tuple[str, str]:
+    """Either name may have a # of its own, so the file is the longest start that exists."""
+    ends = [len(path), *(at for at in reversed(range(len(path))) if path[at] == "#")]
+    starts = (path[:end] for end in ends)
+    file = next((one for one in starts if one == "-" or os.path.isfile(one)), path)  # noqa: PTH113
+    return file, path[len(file) + 1 :]
 
 
 def _standard_input() -> IO[bytes]:
@@ -74,20 +88,37 @@ def _copied(source: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
     return copy
 
 
-def _first_bytes(file: IO[bytes], path: str | Path) -> bytes:
-    """Refuses a file that is too large or is a workbook, and leaves any other at its start."""
+def _as_text(file: IO[bytes], path: str, fits: Fits | None, sheet: str) -> TextIO:
     if file.seek(0, os.SEEK_END) > MAX_FILE_BYTES:
         raise InvalidError(f"{named(path)} is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
     file.seek(0)
-    start = file.read(400)
+    if file.read(4) not in _WORKBOOK_STARTS:
+        if sheet:
+            raise InvalidError(f"{named(path)} is not a workbook, so it has no sheets")
+        return _decoded(file)
+    if fits is None:
+        raise UnreadableError(f"{named(path)} is a workbook or an archive, and must be text")
+    from cutcard.reading.workbooks import sheet_text  # Slow to import, and seldom needed.
+
+    return io.StringIO(sheet_text(file, path, fits, sheet))
+
+
+def _decoded(file: IO[bytes]) -> TextIO:
+    """A large file is not held in memory, so chardet is shown its first piece beyond ASCII."""
+    import chardet  # Slow to import, and a typed hand has no need of it.
+
     file.seek(0)
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UnreadableError(f"{named(path)} is a workbook or an archive: save it as CSV or text")
-    return start
+    sample = file.read(_PIECE)
+    while sample.isascii() and (piece := file.read(_PIECE)):
+        sample = piece
+    file.seek(0)
+    found = chardet.detect(sample, max_bytes=_PIECE, include_encodings=_ENCODINGS)
+    return io.TextIOWrapper(file, found["encoding"] or "utf-8", "replace")
 
 
 def _checked(text: str, path: str | Path) -> str:
-    text = mended(text).rstrip(_END_MARKS)
+    """Files that were joined end to end have a byte order mark each."""
+    text = text.replace("\ufeff", "").rstrip(_END_MARKS)
     if "\0" in text:
         raise UnreadableError(f"{named(path)} is not a text file")
     return text

@@ -1,39 +1,85 @@
-"""Tables in text files, as spreadsheets and people write them. They are read a line at a time."""
+"""The one reader of tables. It gives rows of cells, each split as the header above it is."""
 
 import csv
 import re
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from cutcard.core.errors import InvalidError, UnreadableError
+from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
 from cutcard.core.parsing import MAX_LINE
 
 T = TypeVar("T")
 
+DELIMITERS = ",;\t|"
 ALIGNED = "  "  # The delimiter of a table whose columns are lined up with spaces.
-DELIMITERS = (",", ";", "\t", "|", ALIGNED)
+WORDS = " "  # That of a table with a word in each cell.
 HEADER_WITHIN = 50
 
 _MOST_LINES_IN_A_ROW = 100
-_QUOTED_CELL = r'(?<![^,;\t|\n])"(?:[^"]|""){0,2000}+"(?![^,;\t|\n])'
-# A row with quoted cells, any of which may hold line breaks.
-_ROW_WITH_QUOTES = re.compile(rf'(?:[^"\n]*+{_QUOTED_CELL})++.*')
 _RULING = ',;\t|-=+:" \u00a0\u200b'
 # A spreadsheet's error values start with # too.
 _COMMENT = re.compile(r'[\s,;|"]*+#(?!N/A|[A-Z/0]++[!?])')
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
+    """`titles` are the cells of the header above it, or its own if it is a header."""
+
     number: int
     text: str
+    delimiter: str = ","
+    titles: Sequence[str] = ()
+    is_header: bool = False
 
-    @property
-    def looks_like_comment(self) -> bool:
-        return "#" in self.text and _COMMENT.match(self.text) is not None
+    def cells(self, delimiter: str = "") -> list[str]:
+        """Trimmed, and split by the header's delimiter unless another is given."""
+        if len(self.text) > MAX_LINE:
+            raise InvalidError(f"the line is too long: the limit is {MAX_LINE:,} characters")
+        delimiter = delimiter or self.delimiter
+        if delimiter in (ALIGNED, WORDS):
+            return re.split(r"\s{2,}" if delimiter == ALIGNED else r"\s+", self.text.strip())
+        cells = next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True), [])
+        return [cell.strip() for cell in cells]
+
+    def padded(self) -> list[str]:
+        """At least a cell for each title. A line that is too long has only empty ones."""
+        cells = self.cells() if len(self.text) <= MAX_LINE else []
+        return cells + [""] * (len(self.titles) - len(cells))
+
+    def fitted(self) -> list[str]:
+        """One cell for each title. A row that does not line up with its header is refused."""
+        cells, width = self.cells(), len(self.titles)
+        mismatch = f"{len(cells)} cells under {width} columns"
+        if self.delimiter == ALIGNED and len(cells) != width:
+            raise UnreadableError(f"{mismatch}: separate the columns with commas or tabs")
+        if any(cells[width:]):
+            advice = f"put quotes around a cell that holds {self.delimiter!r}"
+            raise UnreadableError(f"{mismatch}: {advice}")
+        return cells[:width] + [""] * (width - len(cells))
+
+    def is_comment(self, has_ids: bool = False) -> bool:
+        """Under a first column of ids, `#12,A K` is a row. A comment has a space after its #."""
+        if "#" not in self.text or not _COMMENT.match(self.text):
+            return False
+        first, _, rest = self.text.lstrip(' |"').partition(self.delimiter)
+        return not (has_ids and rest.strip(_RULING) and not re.match(r"#[#\s]+\S", first))
+
+    def as_header(
+        self, are_titles: Callable[[Sequence[str]], bool], spaces: str = ALIGNED
+    ) -> "SheetRow | None":
+        """This row, split by the delimiter that gives the most titles, if any gives a header."""
+        delimiters = (*DELIMITERS, spaces) if len(self.text) <= MAX_LINE else ()
+        splits = (self._replace(delimiter=one, titles=self.cells(one)) for one in delimiters)
+        headers = [row._replace(is_header=True) for row in splits if are_titles(row.titles)]
+        # Words come last, since they would count the bars of `| 2 | 3 |` as titles.
+        return max(headers, key=lambda row: (row.delimiter != WORDS, len(row.titles)), default=None)
+
+
+# What tells one kind of table from another: the row as its header, if it is one.
+HeaderIn = Callable[[SheetRow], SheetRow | None]
 
 
 class Lookahead(Generic[T]):
@@ -57,18 +103,21 @@ class Lookahead(Generic[T]):
         return list(islice(self, count))
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """The column names, as `column_name` spells them, and the rows, which can be read once."""
+def read_rows(text: str | Iterable[str], header_in: HeaderIn) -> Iterator[SheetRow]:
+    """The rows, without those that are blank, rule off a table or fence it as code."""
+    lines = (line[1] for line in re.finditer("(.*)\n?", text)) if isinstance(text, str) else text
+    header = SheetRow(0, "")
+    for number, line in _whole_rows(lines):
+        is_filler = not line.strip(_RULING) or line.lstrip().startswith(("```", "sep="))
+        if len(line) > MAX_LINE or not is_filler:
+            row = SheetRow(number, line, header.delimiter, header.titles)
+            if found := header_in(row):
+                header = row = found
+            yield row
 
-    columns: tuple[str, ...]
-    delimiter: str
-    lines: Iterator[Line]
 
-    def cells(self, line: Line) -> dict[str, str]:
-        """A line's trimmed cells by column. Cells that are left off are empty."""
-        cells = fitted(split_cells(line.text, self.delimiter), len(self.columns), self.delimiter)
-        return {name: cell for name, cell in zip(self.columns, cells, strict=True) if name}
+def has_header(text: str, header_in: HeaderIn) -> bool:
+    return any(row.is_header for row in islice(read_rows(text, header_in), HEADER_WITHIN))
 
 
 def column_name(cell: str) -> str:
@@ -76,92 +125,39 @@ def column_name(cell: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", cell).lower()))
 
 
-def lines_of(text: str | Iterable[str]) -> Lookahead[Line]:
-    """The numbered lines, without those that are blank, rule off a table or fence it as code."""
-    texts = (line[1] for line in re.finditer("(.*)\n?", text)) if isinstance(text, str) else text
-    return Lookahead(
-        line
-        for line in _whole_rows(texts)
-        if len(line.text) > MAX_LINE
-        or (line.text.strip(_RULING) and not line.text.lstrip().startswith(("```", "sep=")))
-    )
-
-
-def split_cells(line: str, delimiter: str) -> list[str]:
-    if len(line) > MAX_LINE:
-        raise InvalidError(f"the line is too long: the limit is {MAX_LINE:,} characters")
-    if delimiter == ALIGNED:
-        return re.split(r"\s{2,}", line.strip())
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(delimiter)]
-    return [c.strip() for c in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-
-
-def fitted(cells: list[str], columns: int, delimiter: str) -> list[str]:
-    """One cell for each column. A row that does not line up with its header is refused."""
-    mismatch = f"{len(cells)} cells under {columns} columns"
-    if delimiter == ALIGNED and len(cells) != columns:
-        raise UnreadableError(f"{mismatch}: separate the columns with commas or tabs")
-    if any(cells[columns:]):
-        raise UnreadableError(f"{mismatch}: put quotes around a cell that holds {delimiter!r}")
-    return cells[:columns] + [""] * (columns - len(cells))
-
-
-def split_header(
-    line: Line, is_header: Callable[[Sequence[str]], bool]
-) -> tuple[str, list[str]] | None:
-    """The delimiter that makes a header of this line, with the cells that it gives, if any does."""
-    if len(line.text) > MAX_LINE:
-        return None
-    readings = [(delimiter, split_cells(line.text, delimiter)) for delimiter in DELIMITERS]
-    headers = [reading for reading in readings if is_header([*map(column_name, reading[1])])]
-    return max(headers, key=lambda reading: len(reading[1]), default=None)
-
-
-def find_sheet(
-    text: str | Iterable[str], is_header: Callable[[Sequence[str]], bool]
-) -> Sheet | None:
-    """The table under the first line whose column names satisfy `is_header`, if there is one.
-
-    Titles above it are passed over, and so is the header where it is repeated further down.
-    """
-    lines = lines_of(text)
-    for top in islice(lines, HEADER_WITHIN):
-        if header := split_header(top, is_header):
-            delimiter, columns = header[0], tuple(map(column_name, header[1]))
-            refuse_repeats(columns, top)
-            has_ids = is_header(columns[1:])
-            rows = (
-                line
-                for line in lines
-                if line.text != top.text
-                and (not line.looks_like_comment or (has_ids and starts_with_id(line, delimiter)))
-            )
-            return Sheet(columns, delimiter, rows)
-    return None
-
-
-def starts_with_id(line: Line, delimiter: str) -> bool:
-    """Whether this is a row such as `#12,A K`. A comment has a space after its #."""
-    first, found, rest = line.text.lstrip(' |"').partition(delimiter)
-    return bool(found and rest.strip(_RULING)) and not re.match(r"#[#\s]+\S", first)
-
-
-def refuse_repeats(columns: Sequence[str], line: Line) -> None:
+def refuse_repeats(titles: Iterable[str]) -> None:
     seen = set()
-    for name in filter(None, columns):
+    for name in filter(None, map(column_name, titles)):
         if name in seen:
-            raise UnreadableError(f"line {line.number}: two columns are named '{name}'")
+            raise UnreadableError(f"two columns are named '{name}'")
         seen.add(name)
 
 
-def _whole_rows(texts: Iterable[str]) -> Iterator[Line]:
+@contextmanager
+def faults_in(place: str) -> Iterator[None]:
+    """Starts the message of any error with the place, such as `line 3`."""
+    try:
+        yield
+    except CutcardError as error:
+        raise type(error)(f"{place}: {error}") from error
+
+
+def _whole_rows(texts: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each line with its number. A row that has line breaks in quoted cells becomes one line."""
-    lines = Lookahead(Line(number, text) for number, text in enumerate(texts, 1) if text)
-    for line in lines:
-        if line.text.count('"') % 2:
-            below = (below.text for below in lines.peek(_MOST_LINES_IN_A_ROW))
-            if row := _ROW_WITH_QUOTES.match("\n".join([line.text, *below])):
-                lines.take(row[0].count("\n"))
-                line = Line(line.number, row[0].replace("\n", " "))
-        yield line
+    lines = Lookahead((number, text) for number, text in enumerate(texts, 1) if text)
+    for number, text in lines:
+        if text.count('"') % 2:
+            coming = [text, *(below for _, below in lines.peek(_MOST_LINES_IN_A_ROW))]
+            length = max(_lines_in_row(coming, delimiter) for delimiter in DELIMITERS)
+            text = " ".join(coming[:length])
+            lines.take(length - 1)
+        yield number, text
+
+
+def _lines_in_row(lines: Sequence[str], delimiter: str) -> int:
+    """A quote that is never properly closed is a stray one, and joins no lines."""
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    with suppress(csv.Error):
+        next(reader)
+        return reader.line_num
+    return 1

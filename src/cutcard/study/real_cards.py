@@ -6,10 +6,9 @@ from typing import Any
 
 from cutcard.core.errors import CutcardError, InvalidError
 from cutcard.core.text import counted
-from cutcard.reading.hand_files.hand_file import HandFile
-from cutcard.reading.hand_files.rows import Row
+from cutcard.reading.hand_files.hand_file import HandFile, first_rows
 from cutcard.reading.hand_files.table import header_in
-from cutcard.reading.sheets import HEADER_WITHIN, lines_of
+from cutcard.reading.sheets import faults_in, has_header
 from cutcard.spec.game import AnySpec
 from cutcard.spec.real_cards import RowReader
 from cutcard.study.graded import GradedGame, flat_decisions
@@ -42,8 +41,12 @@ class RealGames:
 
 def is_table(text: str) -> bool:
     """Whether it has a header that names a column of hands. A record is JSON, and has none."""
-    top = lines_of(text).take(HEADER_WITHIN)
-    return not text.lstrip().startswith("{") and any(map(header_in, top))
+    return not text.lstrip().startswith("{") and has_header(text, header_in)
+
+
+def holds_games(text: str) -> bool:
+    """Whether a column beside the hands says what was played."""
+    return any(row.cells.keys() & {"played", "play", "discard"} for row in first_rows(text))
 
 
 def grade_rows(
@@ -55,7 +58,7 @@ def grade_rows(
     """`rules_for` gives the house rules, once the table has shown which game it is of."""
     if not is_table(text):
         raise InvalidError(f"the table needs a header, such as {HEADERS}")
-    spec, reader = _game_of(HandFile(name, text))
+    spec, reader = _game_of(name, text)
     games, rows = RealGames(spec, spec.read_rules(rules_for(spec))), HandFile(name, text)
     lines, ungraded = text.count("\n") + 1, 0
     for number, line in enumerate(rows, 1):
@@ -78,18 +81,14 @@ def grade_rows(
     return games
 
 
-def _game_of(rows: HandFile) -> tuple[AnySpec, RowReader]:
+def _game_of(name: str, text: str) -> tuple[AnySpec, RowReader]:
     """The game that the first rows are most like."""
-    sample: list[Row] = []
-    faults = []
-    for _, line in zip(range(HEADER_WITHIN), rows, strict=False):
-        try:
-            sample.append(rows.row(line))
-        except CutcardError as error:
-            faults.append(f"line {line.number}: {error}")
-    if not sample:
-        raise InvalidError(faults[0])
-    if not any(row.cells.keys() & {"played", "play", "discard"} for row in sample):
+    if not (sample := first_rows(text)):
+        rows = HandFile(name, text)
+        line = next(iter(rows))
+        with faults_in(f"line {line.number}"):
+            rows.row(line)  # No row could be read, and this says why.
+    if not holds_games(text):
         raise InvalidError(f"no column says what was played: the header should be {HEADERS}")
     games = [(spec, spec.real_cards) for spec in GAMES.values() if spec.real_cards]
     return max(games, key=lambda game: sum(map(game[1].likeness, sample)))

@@ -1,7 +1,7 @@
-"""Index plays: departures from the chart by the count, and their CSV file."""
+"""Index plays: departures from the chart by the count, and their file."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,14 @@ from cutcard.core.parsing import parse_card
 from cutcard.core.text import listed, quoted
 from cutcard.reading.files import read_text
 from cutcard.reading.numbers import read_number
-from cutcard.reading.sheets import column_name, find_sheet
+from cutcard.reading.sheets import (
+    SheetRow,
+    column_name,
+    faults_in,
+    has_header,
+    read_rows,
+    refuse_repeats,
+)
 
 ANY_HAND = "any"
 HANDS = tuple(f"{kind} {hand}" for kind, hands in ROWS.items() for hand in hands)
@@ -166,23 +173,27 @@ def index_plays_csv(plays: Iterable[IndexPlay]) -> str:
 
 def read_index_plays(path: str | Path) -> tuple[IndexPlay, ...]:
     """The plays in a file like `index_plays_csv`'s. Further columns are ignored."""
-    text = read_text(path)
-    where = f"the index plays {named(path)}"
-    try:
-        sheet = find_sheet(text, _is_header)
-        if sheet is None:
-            raise UnreadableError(f"no header names the columns {listed(COLUMNS)}")
-        plays: tuple[IndexPlay, ...] = ()
-        for line in sheet.lines:
-            where = f"the index plays {named(path)}, line {line.number}"
-            plays = checked_plays([*plays, _read_play(sheet.cells(line))])
-    except CutcardError as error:
-        raise type(error)(f"{where}: {error}") from error
+    text, where = read_text(path, _holds_plays), f"the index plays {named(path)}"
+    if not _holds_plays(text):
+        raise UnreadableError(f"{where}: no header names the columns {listed(COLUMNS)}")
+    plays: tuple[IndexPlay, ...] = ()
+    for row in read_rows(text, _header_in):
+        names = [*map(column_name, row.titles)]
+        with faults_in(f"{where}, line {row.number}"):
+            if row.is_header:
+                refuse_repeats(names)
+            elif names and not row.is_comment(has_ids=names[0] not in COLUMNS):
+                play = _read_play(dict(zip(names, row.fitted(), strict=True)))
+                plays = checked_plays([*plays, play])
     return plays
 
 
-def _is_header(names: Sequence[str]) -> bool:
-    return set(COLUMNS) <= set(names)
+def _holds_plays(text: str) -> bool:
+    return has_header(text, _header_in)
+
+
+def _header_in(row: SheetRow) -> SheetRow | None:
+    return row.as_header(lambda titles: set(COLUMNS) <= {*map(column_name, titles)})
 
 
 def _read_play(cells: dict[str, str]) -> IndexPlay:

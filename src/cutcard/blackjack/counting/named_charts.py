@@ -31,7 +31,7 @@ def choose_chart(chart: ChartLike, rules: Rules) -> Chart:
         return read_chart(chart, rules)
     if not is_chart_name(str(chart)):
         choices = listed(CHART_NAMES, "or")
-        raise InvalidError(f"unknown chart {quoted(chart)}: give a CSV file, {choices}")
+        raise InvalidError(f"unknown chart {quoted(chart)}: give a file, {choices}")
     return _CHARTS[_spelling(chart)](rules)
 
 

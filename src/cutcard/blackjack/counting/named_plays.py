@@ -36,7 +36,7 @@ def named_plays(
     """
     if not are_list_names(names):
         choices = listed(LIST_NAMES, "or")
-        raise InvalidError(f"unknown index plays {quoted(names)}: give a CSV file, {choices}")
+        raise InvalidError(f"unknown index plays {quoted(names)}: give a file, {choices}")
     plays = every_play(counter, fractional)
     chosen: set[RankedPlay] = set()
     for name in _spellings(names):

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from cutcard.core.errors import InvalidError
+from cutcard.core.errors import CutcardError, InvalidError
 from cutcard.core.files import named
 from cutcard.core.parsing import MAX_LINE, count_cards
 from cutcard.core.text import listed
 from cutcard.reading.files import read_lines
 from cutcard.reading.hand_files.listing import Listing, refuse_unknown_header
 from cutcard.reading.hand_files.rows import Row
-from cutcard.reading.hand_files.table import Table, header_in
-from cutcard.reading.sheets import HEADER_WITHIN, Line, lines_of
+from cutcard.reading.hand_files.table import HandTable, header_in
+from cutcard.reading.sheets import HEADER_WITHIN, Lookahead, SheetRow, faults_in, read_rows
 
 _SAMPLE = 20  # The lines that decide what a column holds.
 _MOST_NAMED = 10
-# Every title for a hand has one of these. Looking for them first keeps long files quick.
-_HEADER_WORD = re.compile(r"hand|card|hold|held|player|deal|c\d\W+c\d", re.IGNORECASE)
 
 
 class HandFile:
@@ -29,7 +29,8 @@ class HandFile:
 
     def __init__(self, path: str | Path, text: str | None = None) -> None:
         self._path = path
-        self._lines = lines_of(read_lines(path, MAX_LINE) if text is None else text)
+        lines = read_lines(path, holds_hands) if text is None else text
+        self._lines = Lookahead(read_rows(lines, header_in))
         self._ignored: dict[str, None] = {}
         self._passed_over: list[int] = []
         start = self._lines.peek(HEADER_WITHIN)
@@ -38,17 +39,18 @@ class HandFile:
             refuse_unknown_header(start)
         for title in self._lines.take(top or 0):
             self._pass_over(title)
-        self._layout: Listing | Table = Listing(start[:_SAMPLE] if top is None else ())
+        self._layout: Listing | HandTable = Listing(start[:_SAMPLE] if top is None else ())
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[SheetRow]:
         has_hands = False
         for line in self._lines:
             # Files that were joined end to end have a header each, and perhaps other columns.
-            if _HEADER_WORD.search(line.text) and (header := self._new_header(line)):
+            if line.is_header:
                 self._note_ignored()
-                (delimiter, titles), below = header, self._lines.peek(_SAMPLE)
-                is_table = len(titles) > 1  # A lone title says nothing about what is in a line.
-                self._layout = Table(line, delimiter, titles, below) if is_table else Listing(below)
+                below = self._lines.peek(_SAMPLE)
+                is_table = len(line.titles) > 1  # A lone title says nothing of what is in a line.
+                with faults_in(f"line {line.number}"):
+                    self._layout = HandTable(line.titles, below) if is_table else Listing(below)
             elif self._layout.is_comment(line):
                 self._pass_over(line)
             else:
@@ -57,7 +59,7 @@ class HandFile:
         if not has_hands:
             raise InvalidError(f"{named(self._path)} holds no hands")
 
-    def row(self, line: Line) -> Row:
+    def row(self, line: SheetRow) -> Row:
         return self._layout.row(line)
 
     def remarks(self) -> Iterator[str]:
@@ -67,29 +69,43 @@ class HandFile:
         if self._passed_over:
             yield f"skipped {_some('line', self._passed_over)} as a title or comment"
 
-    def _new_header(self, line: Line) -> tuple[str, list[str]] | None:
-        return None if self._layout.holds_cards(line) else header_in(line)
-
     def _note_ignored(self) -> None:
         if len(self._ignored) <= _MOST_NAMED:
             self._ignored.update(dict.fromkeys(self._layout.ignored()))
 
-    def _pass_over(self, line: Line) -> None:
+    def _pass_over(self, line: SheetRow) -> None:
         """A line that might have been meant as a hand is worth a remark. Other comments are not."""
-        may_be_row = not line.looks_like_comment or re.match(r"\W*\d", line.text)
+        may_be_row = not line.is_comment() or re.match(r"\W*\d", line.text)
         if len(self._passed_over) <= _MOST_NAMED and may_be_row and _has_hand(line):
             self._passed_over.append(line.number)
 
 
-def _first_header(start: Sequence[Line]) -> int | None:
+def first_rows(text: str) -> list[Row]:
+    """Those near the top that can be read, to tell what kind of table this is."""
+    rows = []
+    with suppress(CutcardError):
+        hands = HandFile("", text)
+        for line in islice(hands, HEADER_WITHIN):
+            with suppress(CutcardError):
+                rows.append(hands.row(line))
+    return rows
+
+
+def holds_hands(text: str) -> bool:
+    """Whether any row has cards, or an upcard to go with a total, and is no index play."""
+    rows = [row for row in first_rows(text) if "at_or_above" not in row.cells]
+    return any(count_cards(row.hand) > 1 or "dealer" in row.cells for row in rows)
+
+
+def _first_header(start: Sequence[SheetRow]) -> int | None:
     """The place of the header: the last one above the first hand, since a title may be "Hands"."""
-    headers = [at for at, line in enumerate(start) if header_in(line)]
+    headers = [at for at, line in enumerate(start) if line.is_header]
     hands = (at for at, line in enumerate(start) if at not in headers[:1] and _has_hand(line))
     first_hand = next(hands, len(start))
     return max((at for at in headers if at < first_hand), default=min(headers, default=None))
 
 
-def _has_hand(line: Line) -> bool:
+def _has_hand(line: SheetRow) -> bool:
     """Whether two cards or more stand together anywhere in the line."""
     text = re.sub(r"^\W*#\s*\d+\b", "", line.text[:MAX_LINE])
     return any(count_cards(part) > 1 for part in (text, *re.split(r"[,;\t|]|  ", text)))

@@ -7,8 +7,8 @@ from itertools import pairwise
 from cutcard.core.errors import UnreadableError
 from cutcard.core.parsing import MAX_LINE, count_cards
 from cutcard.core.text import quoted
-from cutcard.reading.hand_files.rows import Row, joined_hand
-from cutcard.reading.sheets import Line, split_cells
+from cutcard.reading.hand_files.rows import Row, as_typed, joined_hand
+from cutcard.reading.sheets import DELIMITERS, SheetRow
 
 _BULLET = re.compile(r"\s*(?:\d{1,9}(?:\)|\.\s)|[*•])")
 _ROW_NUMBER = re.compile(r'\s*"?#?(?P<number>\d{1,9})"?(?P<gap> *[,;:\t|]| +)(?P<rest>.+)')
@@ -21,19 +21,18 @@ class Listing:
     `sample` is the first of them.
     """
 
-    def __init__(self, sample: Sequence[Line]) -> None:
+    def __init__(self, sample: Sequence[SheetRow]) -> None:
         self._is_numbered = _is_numbered(sample)
         self._last_number = -1
 
-    def is_comment(self, line: Line) -> bool:
-        return line.looks_like_comment and not (self._is_numbered and _ROW_NUMBER.match(line.text))
+    def is_comment(self, line: SheetRow) -> bool:
+        return line.is_comment() and not (self._is_numbered and _ROW_NUMBER.match(line.text))
 
-    def holds_cards(self, line: Line) -> bool:
-        return count_cards(line.text) > 0
-
-    def row(self, line: Line) -> Row:
+    def row(self, line: SheetRow) -> Row:
         text = self._without_number(line.text).replace("\t", ",").replace(";", ",")
-        return Row(joined_hand(split_cells(text, ",")))
+        cells = line._replace(text=text).cells(",")
+        # Without a title above it, a date may well be a date.
+        return Row(joined_hand([*map(as_typed, cells)] if line.titles else cells))
 
     def ignored(self) -> Iterator[str]:
         if self._is_numbered:
@@ -51,12 +50,12 @@ class Listing:
         return row["rest"]
 
 
-def refuse_unknown_header(sample: Sequence[Line]) -> None:
+def refuse_unknown_header(sample: Sequence[SheetRow]) -> None:
     """A table whose header we do not know must not be read as if all its cells were cards."""
-    lines = [line for line in sample if not line.looks_like_comment and len(line.text) <= MAX_LINE]
+    lines = [line for line in sample if not line.is_comment() and len(line.text) <= MAX_LINE]
     first = next((at for at, line in enumerate(lines) if _has_cards(line)), 0)
-    for delimiter in ",;\t|" if first else "":
-        titles, cells = (split_cells(line.text, delimiter) for line in lines[first - 1 : first + 1])
+    for delimiter in DELIMITERS if first else "":
+        titles, cells = (line.cells(delimiter) for line in lines[first - 1 : first + 1])
         if len(titles) == len(cells) and sum(map(bool, titles)) > 1:
             raise UnreadableError(
                 f"line {lines[first - 1].number}: none of the columns in "
@@ -64,11 +63,11 @@ def refuse_unknown_header(sample: Sequence[Line]) -> None:
             )
 
 
-def _has_cards(line: Line) -> bool:
+def _has_cards(line: SheetRow) -> bool:
     return any(map(count_cards, re.split(r"[,;\t|]", line.text)))
 
 
-def _is_numbered(sample: Sequence[Line]) -> bool:
+def _is_numbered(sample: Sequence[SheetRow]) -> bool:
     """Whether the hands follow rising numbers, which cannot all be cards."""
     texts = [line.text for line in sample]
     rows = [row for text in texts if (row := _ROW_NUMBER.match(text))]

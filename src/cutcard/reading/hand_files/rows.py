@@ -1,6 +1,5 @@
 """One row of a file: a hand, and the cells beside it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -8,6 +7,7 @@ from typing import TypeVar
 from cutcard.core.errors import UnreadableError
 from cutcard.core.parsing import count_cards
 from cutcard.core.text import quoted
+from cutcard.reading.cells import is_date, undated, without_decimals
 from cutcard.reading.numbers import read_whole
 
 T = TypeVar("T")
@@ -15,6 +15,7 @@ T = TypeVar("T")
 _YES = {"1", "true", "yes", "y", "t", "x", "on", "✓", "✔"}
 _NO = {"0", "false", "no", "n", "f", "off"}
 _NO_VALUE = {"-", "–", "—", "n/a", "na", "nan", "null", "none"}
+_IN_ANY_ORDER = ("hand", "seen", "discard")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Row:
     def text(self, column: str, default: T) -> str | T:
         self.asked.add(column)
         cell = self.cells.get(column, "")
-        return default if not cell or cell.lower() in _NO_VALUE else without_decimals(cell)
+        return default if not cell or cell.lower() in _NO_VALUE else as_typed(cell, column)
 
     def flag(self, column: str, default: T) -> bool | T:
         """A yes-or-no cell. The column's own name, as in `crib`, is also a yes."""
@@ -45,10 +46,17 @@ class Row:
         return read_whole(cell, column) if cell else default
 
 
-def without_decimals(cell: str) -> str:
-    """A spreadsheet may save 10 as 10.0 or 10,00."""
-    whole = re.fullmatch(r"(\d+)[.,]00?", cell)
-    return whole[1] if whole else cell
+def as_typed(cell: str, column: str = "hand") -> str:
+    """A date has lost the order of its numbers, so it is refused where that could matter."""
+    if not is_date(cell):
+        return without_decimals(cell)
+    first, _, second = (typed := undated(cell)).partition("-")
+    if typed != cell and (column in _IN_ANY_ORDER or first == second):
+        return typed
+    raise UnreadableError(
+        f"a spreadsheet has made the date {quoted(cell)} of the cell under {column}: "
+        "format the column as text, and type it again"
+    )
 
 
 def joined_hand(cells: Sequence[str]) -> str:

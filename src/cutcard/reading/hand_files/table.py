@@ -1,52 +1,58 @@
 """Hands under a header."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
+from cutcard.core.errors import InvalidError, UnreadableError
 from cutcard.core.parsing import count_cards
 from cutcard.core.text import quoted
+from cutcard.reading.cells import without_decimals
 from cutcard.reading.hand_files.columns import HAND, ONE_CARD, known_name
-from cutcard.reading.hand_files.rows import Row, joined_hand, without_decimals
-from cutcard.reading.sheets import (
-    Line,
-    column_name,
-    fitted,
-    refuse_repeats,
-    split_cells,
-    split_header,
-    starts_with_id,
-)
+from cutcard.reading.hand_files.rows import Row, as_typed, joined_hand
+from cutcard.reading.sheets import SheetRow, column_name, refuse_repeats
 
 _PLAINEST_TITLES = ("hand", "hands", "cards")
+# Every title for a hand has one of these. Looking for them first keeps long files quick.
+_HEADER_WORD = re.compile(r"hand|card|hold|held|player|deal|c\d\W+c\d", re.IGNORECASE)
 
 
-def header_in(line: Line) -> tuple[str, list[str]] | None:
-    """The delimiter and titles, if this line names a column of hands."""
-    header = split_header(line, lambda names: any(known_name(n) in (HAND, ONE_CARD) for n in names))
-    if header is None or not line.looks_like_comment:
-        return header
+def header_in(row: SheetRow) -> SheetRow | None:
+    """The row as a header, if it names a column of hands and holds no hand itself."""
+    if not _HEADER_WORD.search(row.text) or _holds_cards(row):
+        return None
+    header = row.as_header(lambda titles: any(_is_for_hands(column_name(t)) for t in titles))
     # Both "#,hand" and NumPy's "# hand,dealer" are headers, but "# hand, then the cut" is not.
-    delimiter, titles = header
-    is_header = starts_with_id(line, delimiter) or all(map(known_name, filter(None, titles)))
-    return header if is_header else None
+    if header and header.is_comment(has_ids=True):
+        return header if all(map(known_name, filter(None, header.titles))) else None
+    return header
 
 
-class Table:
+def _is_for_hands(title: str) -> bool:
+    return known_name(title) in (HAND, ONE_CARD)
+
+
+def _holds_cards(row: SheetRow) -> bool:
+    columns = zip(row.titles, row.padded(), strict=False)
+    cells = [cell for title, cell in columns if _is_for_hands(title)]
+    return any(count_cards(without_decimals(cell)) for cell in (row.text, *cells))
+
+
+class HandTable:
     """Reads the rows under one header. `below` are the first of them."""
 
-    def __init__(self, top: Line, delimiter: str, titles: list[str], below: Sequence[Line]) -> None:
-        self._delimiter, self._titles = delimiter, titles
+    def __init__(self, titles: Sequence[str], below: Sequence[SheetRow]) -> None:
+        self._titles = titles
         self._names = [known_name(title) or column_name(title) for title in titles]
         self._asked: set[str] = set()
         self._filled_untitled: set[int] = set()
         self._has_rows = False
         numbering = self._numbering(below)
-        refuse_repeats([column_name(t) for at, t in enumerate(titles) if at not in numbering], top)
+        refuse_repeats(title for at, title in enumerate(titles) if at not in numbering)
         self._hand = self._hand_columns(numbering)
         if not self._hand:
             raise UnreadableError(
-                f"line {top.number}: the column {quoted(titles[numbering[0]])} holds row numbers: "
+                f"the column {quoted(titles[numbering[0]])} holds row numbers: "
                 "name the column of cards 'hand'"
             )
         self._places = self._other_columns()
@@ -54,27 +60,19 @@ class Table:
         after_hand = range(self._hand[-1] + 1, len(titles))
         self._after_hand = list(takewhile(lambda at: not titles[at], after_hand))
 
-    def is_comment(self, line: Line) -> bool:
-        """Under a first column of ids, `#12,A K` is a row."""
-        if not line.looks_like_comment:
-            return False
-        first = 1 if self._delimiter == "|" and not self._titles[0] else 0
+    def is_comment(self, line: SheetRow) -> bool:
+        first = 1 if line.delimiter == "|" and not self._titles[0] else 0
         has_ids = first not in self._hand and known_name(self._titles[first]) in (None, HAND)
-        return not (has_ids and starts_with_id(line, self._delimiter))
+        return line.is_comment(has_ids)
 
-    def holds_cards(self, line: Line) -> bool:
-        cells = self._padded(line)
-        return any(count_cards(without_decimals(cells[at])) for at in self._hand)
-
-    def row(self, line: Line) -> Row:
+    def row(self, line: SheetRow) -> Row:
         self._has_rows = True
-        cells = split_cells(line.text, self._delimiter)
         if len(self._untitled) == len(self._titles) - 1:
             # With one column there is nothing to separate, so the rest of the line is the hand.
-            cells += [""] * (len(self._titles) - len(cells))
+            cells = line.cells() + [""] * len(self._titles)
             places = [*range(self._hand[0], len(cells))]
         else:
-            cells = fitted(cells, len(self._titles), self._delimiter)
+            cells = line.fitted()
             # A title that was merged over several cells is saved in the first of them.
             is_spread = (
                 self._after_hand and count_cards(without_decimals(cells[self._hand[-1]])) == 1
@@ -82,7 +80,7 @@ class Table:
             places = self._hand + self._after_hand if is_spread else self._hand
         filled = (at for at, cell in enumerate(cells) if cell and at not in places)
         self._filled_untitled.update(at for at in filled if at in self._untitled)
-        hand = joined_hand([cells[at] for at in places])
+        hand = joined_hand([as_typed(cells[at]) for at in places])
         if not hand:
             raise InvalidError("the hand is empty")
         return Row(hand, {name: cells[at] for name, at in self._places.items()}, self._asked)
@@ -112,9 +110,9 @@ class Table:
         likeliest = [at for name, at in names.items() if "hand" in name or "cards" in name]
         return plainest[:1] or likeliest[:1] or named(ONE_CARD) or named(HAND)[:1]
 
-    def _numbering(self, below: Sequence[Line]) -> list[int]:
+    def _numbering(self, below: Sequence[SheetRow]) -> list[int]:
         """The columns called something like "Hand" or "Hand #" that only number the hands."""
-        rows = [self._padded(line) for line in takewhile(lambda x: not header_in(x), below)]
+        rows = [row.padded() for row in takewhile(lambda row: not row.is_header, below)]
         rivals = [at for at, name in enumerate(self._names) if name in (HAND, ONE_CARD)]
 
         def numbers_rows(at: int) -> bool:
@@ -131,10 +129,3 @@ class Table:
             return has_rival or (len(cells) > 1 and cells[:2] in (["0", "1"], ["1", "2"]))
 
         return list(filter(numbers_rows, rivals))
-
-    def _padded(self, line: Line) -> list[str]:
-        try:
-            cells = split_cells(line.text, self._delimiter)
-        except CutcardError:
-            cells = []
-        return cells + [""] * (len(self._titles) - len(cells))

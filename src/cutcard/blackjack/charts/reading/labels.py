@@ -14,6 +14,7 @@ from cutcard.blackjack.charts.chart import (
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.core.errors import CutcardError
 from cutcard.core.parsing import parse_cards
+from cutcard.reading.cells import undated
 from cutcard.reading.sheets import column_name
 
 SURRENDER = "surrender"  # The title of a block that only says which hard totals to give up.
@@ -36,7 +37,6 @@ _KIND = re.compile(r"\b(hard|soft|pairs?)(?![a-z])|^([hsp])(?= ?\d)")
 _KINDS = {"h": "hard", "s": "soft", "p": "pair"}
 _OR_MORE = re.compile(r"(?:>=|≥)(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|up|over|above|higher))")
 _OR_LESS = re.compile(r"(?:<=|≤|up to)(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|under|below|lower))")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TOTALS = {"hard": range(4, TWENTY_ONE + 1), "soft": range(12, TWENTY_ONE + 1)}
 _IN_ORDER = {kind: tuple(map(str, totals)) for kind, totals in _TOTALS.items()} | {"pair": UPCARDS}
 
@@ -90,12 +90,7 @@ def _tidy(label: str) -> str:
     text = unicodedata.normalize("NFKC", _REMARK.sub("", label[:_MAX_LABEL])).lower()
     text = re.sub("[‐‑‒–—−]", "-", text.replace("_", " "))
     text = re.sub(r"(?<=\d)[.,]0+$|[*\"'’()]|\b(of|totals?)\b", "", text)
-    # A spreadsheet turns 8-8 and 5-8 into dates, with the day or the month first.
-    if date := re.fullmatch(r"(\d\d?)[-. ]+([a-z]{3})|([a-z]{3})[-. ]+(\d\d?)", text.strip()):
-        day, month = int(date[1] or date[4]), date[2] or date[3]
-        if month in _MONTHS:
-            return "-".join(map(str, sorted((day, _MONTHS.index(month) + 1))))
-    return " ".join(text.split())
+    return " ".join(undated(text.strip()).split())
 
 
 def _one_row(text: str, kind: str | None) -> list[RowName]:

@@ -10,18 +10,12 @@ from itertools import takewhile
 
 from cutcard.blackjack.charts.chart import UPCARDS, RowName
 from cutcard.blackjack.charts.reading.cells import letters_of
-from cutcard.blackjack.charts.reading.labels import (
-    block_titled,
-    rows_named,
-    upcard_titled,
-)
-from cutcard.core.errors import CutcardError, UnreadableError
+from cutcard.blackjack.charts.reading.labels import block_titled, rows_named, upcard_titled
+from cutcard.core.errors import UnreadableError
 from cutcard.core.text import listed, quoted
-from cutcard.reading.sheets import Line, column_name, split_cells
+from cutcard.reading.sheets import WORDS, SheetRow, column_name, faults_in
 
 _MAX_COLUMNS = 200
-_SPACES = " "
-_DELIMITERS = ("\t", ";", "|", ",", _SPACES)
 
 
 @dataclass(frozen=True)
@@ -35,7 +29,7 @@ class PrintedRow:
 
 
 @dataclass
-class _Block:
+class _Grid:
     start: int
     upcards: dict[str, int]  # The column of each.
     label: int | None  # Its column, unless the header has no cell above the labels.
@@ -50,109 +44,101 @@ class _Block:
         return max(self.upcards.values()) + 1
 
 
-def printed_rows(lines: Iterable[Line]) -> Iterator[PrintedRow]:
-    reader = _Reader()
+def header_in(row: SheetRow) -> SheetRow | None:
+    """The row as a header, if it names most of the upcards."""
+    return row.as_header(lambda cells: len({*_upcards(cells).values()}) > len(UPCARDS) // 2, WORDS)
+
+
+def printed_rows(lines: Iterable[SheetRow]) -> Iterator[PrintedRow]:
+    layout = _ChartLayout()
     for line in lines:
-        try:
-            yield from reader.read(line)
-        except CutcardError as error:
-            raise type(error)(f"line {line.number}: {error}") from error
-    if not reader.blocks:
+        with faults_in(f"line {line.number}"):
+            yield from layout.read(line)
+    if not layout.blocks:
         raise UnreadableError(f"no header names the upcards {listed(UPCARDS)}")
 
 
-class _Reader:
+class _ChartLayout:
     def __init__(self) -> None:
-        self.blocks: list[_Block] = []
-        self._delimiter = ","
-        self._header: list[str] = []
-        self._title_lines: list[Line] = []  # Those since the last row.
+        self.blocks: list[_Grid] = []
+        self._title_lines: list[SheetRow] = []  # Those since the last row.
 
-    def read(self, line: Line) -> list[PrintedRow]:
-        if self._read_header(line):
+    def read(self, line: SheetRow) -> list[PrintedRow]:
+        if line.is_header:
+            self._read_header(line)
             return []
-        cells = _split(line.text, self._delimiter)
-        is_comment = line.looks_like_comment and not self._starts_with_id(cells)
-        found = [] if is_comment else [self._row(line, cells, block) for block in self.blocks]
+        is_comment = line.is_comment(has_ids=bool(self.blocks and self.blocks[0].label))
+        found = [] if is_comment else [_row(line, block) for block in self.blocks]
         rows = [row for row in found if row]
         self._title_lines = [] if rows else [*self._title_lines, line]
         if not rows:
-            self._take_titles(line)
+            self._take_titles(line, line.delimiter)
         return rows
 
-    def _read_header(self, line: Line) -> bool:
-        for delimiter in _DELIMITERS:
-            cells = _split(line.text, delimiter)
-            if blocks := _blocks_in(cells):
-                self.blocks, self._delimiter, self._header = blocks, delimiter, cells
-                for above in self._title_lines:
-                    self._take_titles(above)
-                for block in blocks:
-                    corner = " ".join(cells[block.start : block.first])
-                    block.title = block_titled(corner) or block.title
-                return True
-        return False
+    def _read_header(self, header: SheetRow) -> None:
+        self.blocks = _blocks_in(header.titles)
+        for above in self._title_lines:
+            self._take_titles(above, header.delimiter)
+        for block in self.blocks:
+            corner = " ".join(header.titles[block.start : block.first])
+            block.title = block_titled(corner) or block.title
 
-    def _take_titles(self, line: Line) -> None:
-        cells = [line.text] if self._delimiter == _SPACES else _split(line.text, self._delimiter)
+    def _take_titles(self, line: SheetRow, delimiter: str) -> None:
+        cells = [line.text] if delimiter == WORDS else line.cells(delimiter)
         for block in self.blocks:
             own = [cell for cell in cells[block.start : block.end] if cell]
             # "Split,P" is part of a key to the cells, and no title.
             if own and not any(map(letters_of, own[1:])):
                 block.title = next(filter(None, map(block_titled, own)), block.title)
 
-    def _starts_with_id(self, cells: Sequence[str]) -> bool:
-        has_ids = bool(self.blocks) and bool(self.blocks[0].label)
-        return has_ids and " " not in cells[0]
 
-    def _row(self, line: Line, cells: list[str], block: _Block) -> PrintedRow | None:
-        """None for a line that is no row of this block, such as a title or a key to the cells."""
-        label, cells = self._label_and_cells(cells, block)
-        moves = {upcard: cells[at] for upcard, at in block.upcards.items()}
-        # A kind in a column of its own may be written only once, beside its first row.
-        kinds = map(block_titled, cells[block.start : min(block.label or 0, block.first)])
-        block.title = next(filter(None, kinds), block.title)
-        names = rows_named(label, block.title)
-        if not names:
-            readable = sum(letters_of(cell) is not None for cell in moves.values())
-            if label and readable > len(moves) // 2:
-                raise UnreadableError(
-                    f"unknown hand {quoted(label)}: name rows like hard 16, A7, 8,8 or 17+"
-                )
-            return None
-        if letters_of(cells[block.end]) and not any(self._header[block.end : block.end + 1]):
-            raise UnreadableError(f"{quoted(label)} has more cells than there are upcards")
-        return PrintedRow(line.number, block.title, names, _spread(moves))
-
-    def _label_and_cells(self, cells: list[str], block: _Block) -> tuple[str, list[str]]:
-        """The row's label, and its cells lined up with the header's and padded."""
-        padding = [""] * (len(self._header) + 1)
-        if self._delimiter == _SPACES:
-            # A label may be any number of words, so count from the right.
-            words = max(0, len(cells) - (len(self._header) - block.first))
-            if not words and any(map(letters_of, cells)):  # The row is short of cells.
-                words = next(at for at, cell in enumerate(cells) if letters_of(cell))
-            return " ".join(cells[:words]), [""] * block.first + cells[words:] + padding
-        cells = cells + padding
-        parts = [cells[block.label]] if block.label is not None and cells[block.label] else []
-        # An unquoted A,7 takes two cells, and a header without a corner has none for the label.
-        spill = list(takewhile(lambda cell: cell and not letters_of(cell), cells[block.first :]))
-        if spill and (not parts or any(cells[block.end :][len(spill) - 1 : len(spill)])):
-            parts += spill
-            cells = cells[: block.first] + cells[block.first + len(spill) :]
-        return ",".join(parts), cells
+def _row(line: SheetRow, block: _Grid) -> PrintedRow | None:
+    """None for a line that is no row of this block, such as a title or a key to the cells."""
+    label, cells = _label_and_cells(line, block)
+    moves = {upcard: cells[at] for upcard, at in block.upcards.items()}
+    # A kind in a column of its own may be written only once, beside its first row.
+    kinds = map(block_titled, cells[block.start : min(block.label or 0, block.first)])
+    block.title = next(filter(None, kinds), block.title)
+    names = rows_named(label, block.title)
+    if not names:
+        readable = sum(letters_of(cell) is not None for cell in moves.values())
+        if label and readable > len(moves) // 2:
+            raise UnreadableError(
+                f"unknown hand {quoted(label)}: name rows like hard 16, A7, 8,8 or 17+"
+            )
+        return None
+    if letters_of(cells[block.end]) and not any(line.titles[block.end : block.end + 1]):
+        raise UnreadableError(f"{quoted(label)} has more cells than there are upcards")
+    return PrintedRow(line.number, block.title, names, _spread(moves))
 
 
-def _split(text: str, delimiter: str) -> list[str]:
-    cells = split_cells(text, delimiter)
-    return (text.split() if delimiter == _SPACES else cells)[:_MAX_COLUMNS]
+def _label_and_cells(line: SheetRow, block: _Grid) -> tuple[str, list[str]]:
+    """The row's label, and its cells lined up with the header's and padded."""
+    cells, padding = line.cells(), [""] * (len(line.titles) + 1)
+    if line.delimiter == WORDS:
+        # A label may be any number of words, so count from the right.
+        words = max(0, len(cells) - (len(line.titles) - block.first))
+        if not words and any(map(letters_of, cells)):  # The row is short of cells.
+            words = next(at for at, cell in enumerate(cells) if letters_of(cell))
+        return " ".join(cells[:words]), [""] * block.first + cells[words:] + padding
+    cells = cells + padding
+    parts = [cells[block.label]] if block.label is not None and cells[block.label] else []
+    # An unquoted A,7 takes two cells, and a header without a corner has none for the label.
+    spill = list(takewhile(lambda cell: cell and not letters_of(cell), cells[block.first :]))
+    if spill and (not parts or any(cells[block.end :][len(spill) - 1 : len(spill)])):
+        parts += spill
+        cells = cells[: block.first] + cells[block.first + len(spill) :]
+    return ",".join(parts), cells
 
 
-def _blocks_in(header: Sequence[str]) -> list[_Block]:
-    """The blocks that this line heads. None, unless it names most of the upcards."""
-    titled = {at: upcard for at, cell in enumerate(header) if (upcard := upcard_titled(cell))}
-    if len(set(titled.values())) <= len(UPCARDS) // 2:
-        return []
+def _upcards(titles: Sequence[str]) -> dict[int, str]:
+    """By column."""
+    found = enumerate(map(upcard_titled, titles[:_MAX_COLUMNS]))
+    return {at: upcard for at, upcard in found if upcard}
+
+
+def _blocks_in(header: Sequence[str]) -> list[_Grid]:
+    titled = _upcards(header)
     runs: list[dict[str, int]] = [{}]
     for at, upcard in titled.items():
         if upcard in runs[-1] and at - 1 in titled:
@@ -162,7 +148,7 @@ def _blocks_in(header: Sequence[str]) -> list[_Block]:
         runs[-1][upcard] = at
     starts = [0, *(max(run.values()) + 1 for run in runs[:-1])]
     return [
-        _Block(start, run, _label_column(header, start, min(run.values()), alone=len(runs) == 1))
+        _Grid(start, run, _label_column(header, start, min(run.values()), alone=len(runs) == 1))
         for start, run in zip(starts, runs, strict=True)
     ]
 

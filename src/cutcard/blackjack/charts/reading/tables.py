@@ -1,5 +1,6 @@
 """Putting a file's rows together as a whole chart."""
 
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,15 +18,14 @@ from cutcard.blackjack.charts.chart import (
 )
 from cutcard.blackjack.charts.reading.cells import AS_TOTAL, completed, ending_of, letters_of
 from cutcard.blackjack.charts.reading.labels import SURRENDER
-from cutcard.blackjack.charts.reading.layout import PrintedRow, printed_rows
+from cutcard.blackjack.charts.reading.layout import PrintedRow, header_in, printed_rows
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.core.errors import CutcardError, InvalidError
+from cutcard.core.errors import InvalidError
 from cutcard.core.files import named
-from cutcard.core.parsing import MAX_LINE
 from cutcard.core.text import listed, quoted
 from cutcard.reading.files import read_lines
-from cutcard.reading.sheets import lines_of
+from cutcard.reading.sheets import faults_in, has_header, read_rows
 
 MAX_LINES = 1_000
 
@@ -40,27 +40,26 @@ _UNSAID = [
 _TENS = ("T", "J", "Q", "K")
 
 
-class _Row(NamedTuple):
+class _MovesAt(NamedTuple):
     line: int
     cells: dict[str, str]
 
 
 def read_chart(path: str | Path, rules: Rules) -> Chart:
     """The chart in a file. Whatever is missing, unclear or illegal in it is refused by name."""
-    lines = lines_of(read_lines(path, MAX_LINE)).take(MAX_LINES + 1)
+    texts = read_lines(path, lambda sheet: has_header(sheet, header_in))
+    lines = list(islice(read_rows(texts, header_in), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise InvalidError(f"the chart {named(path)} is too long: the limit is {MAX_LINES:,} lines")
-    try:
+    with faults_in(f"the chart {named(path)}"):
         return _chart(list(printed_rows(lines)), rules)
-    except CutcardError as error:
-        raise type(error)(f"the chart {named(path)}: {error}") from error
 
 
 def _chart(printed: list[PrintedRow], rules: Rules) -> Chart:
-    rows: dict[RowName, _Row] = {}
+    rows: dict[RowName, _MovesAt] = {}
     for row in printed:
         for name in row.names if not _only_surrenders(row) else ():
-            _add(rows, name, _Row(row.line, _read_cells(row, name, rules)))
+            _add(rows, name, _MovesAt(row.line, _read_cells(row, name, rules)))
     # The tables that only a variant has may be left out whole.
     sides = ["", FREE] if any(kind.startswith(FREE) for kind, _ in rows) else [""]
     wanted = {side + kind: hands for side in sides for kind, hands in ROWS.items()}
@@ -83,22 +82,22 @@ def _only_surrenders(row: PrintedRow) -> bool:
     return row.block == SURRENDER and not {"H", "S"} & {*map(letters_of, row.cells.values())}
 
 
-def _add(rows: dict[RowName, _Row], name: RowName, row: _Row) -> None:
+def _add(rows: dict[RowName, _MovesAt], name: RowName, row: _MovesAt) -> None:
     """A hand may come twice, as J,J and Q,Q do, but only with the same moves."""
     earlier = rows.setdefault(name, row)
     if earlier.cells != row.cells:
         raise InvalidError(f"line {row.line}: {row_name(*name)} is already on line {earlier.line}")
 
 
-def _add_unsaid(rows: dict[RowName, _Row], side: str) -> None:
+def _add_unsaid(rows: dict[RowName, _MovesAt], side: str) -> None:
     for kind, hands, cell in _UNSAID:
         for hand in hands:
             if (side + kind, hand) in rows:
                 break
-            rows[side + kind, hand] = _Row(0, dict.fromkeys(UPCARDS, cell))
+            rows[side + kind, hand] = _MovesAt(0, dict.fromkeys(UPCARDS, cell))
 
 
-def _cells(rows: dict[RowName, _Row], kind: str, hand: str) -> dict[str, str]:
+def _cells(rows: dict[RowName, _MovesAt], kind: str, hand: str) -> dict[str, str]:
     if (kind, hand) not in rows:
         raise InvalidError(f"the row for {row_name(kind, hand)} is missing")
     return rows[kind, hand].cells
