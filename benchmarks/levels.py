@@ -23,15 +23,15 @@ NEW_GAME: dict[str, Callable[..., Any]] = {
 def measure(peers: Peers) -> None:
     for game, players in LEVELS.items():
         spec = GAMES[game]
-        for level in spec.levels:
+        for level in spec.study.levels:
             costs = _costs(game, players[level.name])
             squares = sum(cost**2 for cost in costs)
             play = Stretch(decisions=len(costs), cost=sum(costs), squares=squares)
             report(
-                f"{spec.title}, {level.name}: {spec.scale.unit} per decision",
+                f"{spec.title}, {level.name}: {spec.study.scale.unit} per decision",
                 f"{play.cost / play.decisions:.4f} ± {standard_error(play):.4f}",
                 f"about {level.cost:g}",
-                level_of(spec.levels, play) == level.name
+                level_of(spec.study.levels, play) == level.name
                 and abs(play.cost / play.decisions - level.cost) <= 3 * standard_error(play),
             )
 

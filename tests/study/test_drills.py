@@ -187,7 +187,7 @@ def test_a_like_position_is_one_that_the_coach_can_judge(store, rules):
     store.save([play(table, at_random, moves).take_change()])
     (own,) = review(store.record(table.id))
     errors = [one for played in own.rounds for one in played.decisions if one.is_error]
-    made = [own.spec.mistake_drill.alike(e.view, e.played, e.best, Random(1)) for e in errors]
+    made = [own.spec.study.mistake_drill.alike(e.view, e.played, e.best, Random(1)) for e in errors]
     pairs = [(error.view, view) for error, view in zip(errors, made, strict=True) if view]
     assert len(pairs) > len(errors) / 2
     for original, view in pairs:

@@ -73,9 +73,9 @@ def test_one_more_round_costs_only_that_round(store, judged):
 def test_a_better_engine_grades_again(store, judged, monkeypatch):
     play_at_random(TABLES["blackjack"](), store, 12)
     before, first_time = grades(store), list(judged)
-    monkeypatch.setattr(GAMES["cribbage"], "grader_version", 99)
+    monkeypatch.setattr(GAMES["cribbage"].study, "grader_version", 99)
     assert (grades(store), judged) == (before, first_time)
-    monkeypatch.setattr(GAMES["blackjack"], "grader_version", 99)
+    monkeypatch.setattr(GAMES["blackjack"].study, "grader_version", 99)
     assert (grades(store), judged) == (before, first_time * 2)
 
 
@@ -104,7 +104,9 @@ def test_someone_who_has_left_is_not_graded_again_as_the_table_plays_on(store, j
     play_at_random(table, store, 1)
     assert (grades(store, "bo").pending, grades(store, "bo").result) == (False, 5)
     play_at_random(table, store, 5)
-    assert GradeStore(store).behind({"blackjack": GAMES["blackjack"].grader_version}, "bo") == []
+    assert (
+        GradeStore(store).behind({"blackjack": GAMES["blackjack"].study.grader_version}, "bo") == []
+    )
 
 
 def test_a_rematch_in_play_can_be_left_out(store):
@@ -144,8 +146,8 @@ def test_real_games_count_once_and_are_graded_again(store, monkeypatch):
     assert progress(store, "bo")[0].decisions == 0
 
     spec, before = GAMES["blackjack"], progress(store, "ann")[0].leaks
-    monkeypatch.setattr(spec, "grader_version", 99)
-    monkeypatch.setattr(spec, "leak", lambda *_: "renamed")
+    monkeypatch.setattr(spec.study, "grader_version", 99)
+    monkeypatch.setattr(spec.study, "leak", lambda *_: "renamed")
     catch_up(store, "ann")
     (after,) = progress(store, "ann")[0].leaks
     assert (after.name, after.cost) == ("renamed", pytest.approx(sum(one.cost for one in before)))
@@ -170,7 +172,7 @@ def test_version_2_opens_whole_and_is_graded_again_by_a_later_grader(home, judge
     with Store() as store:
         for version in (1, 99):
             for spec in GAMES.values():
-                monkeypatch.setattr(spec, "grader_version", version)
+                monkeypatch.setattr(spec.study, "grader_version", version)
             assert catch_up(store, "ann") == []
             assert bool(judged) == (version == 99)
             counts = [(one.games, one.decisions, one.result) for one in progress(store, "ann")]

@@ -24,7 +24,7 @@ def asked_in(store, table):
     decisions = [decision for one in own.rounds for decision in one.decisions]
     assert len(decisions) > 5
     for decision in decisions:
-        address = urlsplit(own.spec.teacher.analysis(decision.view, decision.played))
+        address = urlsplit(own.spec.study.analysis(decision.view, decision.played))
         yield decision, address.path.rpartition("/")[2], dict(parse_qsl(address.query))
 
 

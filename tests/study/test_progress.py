@@ -55,7 +55,7 @@ def test_three_habits_at_cribbage_are_the_only_leaks(store, cutcard):
 def test_the_names_of_blackjacks_leaks(stack, played, leak):
     view = blackjack.new_game(stack=stack, rules=blackjack.Rules(decks=1)).apply("bet 1").view(0)
     decision = judge(view, played)
-    assert GAMES["blackjack"].leak(view, decision.played, decision.best) == leak
+    assert GAMES["blackjack"].study.leak(view, decision.played, decision.best) == leak
 
 
 def test_results_by_opponent_and_the_engine_matches_itself(store):
@@ -122,8 +122,8 @@ def test_a_bot_is_given_its_own_level(game, level):
         view = state.view(state.waiting[0])
         state = state.apply(action := LEVELS[game][level](view))
         costs += [decision.cost for decision in [judge(view, action)] if decision]
-    assert level_of(GAMES[game].levels, Stretch(decisions=150, cost=sum(costs))) == level
-    assert level_of(GAMES[game].levels, Stretch(decisions=99)) is None
+    assert level_of(GAMES[game].study.levels, Stretch(decisions=150, cost=sum(costs))) == level
+    assert level_of(GAMES[game].study.levels, Stretch(decisions=99)) is None
 
 
 def test_with_no_games(cutcard):

@@ -14,6 +14,7 @@ from cutcard.core.game import acting_seat
 from cutcard.core.shuffle import shuffled, stacked
 from cutcard.spec.game import GameSpec
 from cutcard.spec.grading import Scale
+from cutcard.spec.study import StudySpec
 
 VERBS = declare_verbs(keep=Takes.NOTHING, swap=Takes.NOTHING)
 KEEP, SWAP = Action("keep"), Action("swap")
@@ -127,40 +128,9 @@ class Game:
         return replace(self, scores=tuple(checkpoint["scores"]), shuffles=checkpoint["shuffles"])
 
 
-class HighCard(GameSpec):
-    name = "high-card"
-    title = "High Card"
-    rules_type = Rules
-    options_type = TableOptions
-    view_type = View
-    event_type = Event
-    verbs = VERBS
-    bot_levels = ("sensible",)
-    usual_bot = "sensible"
+class HighCardStudy(StudySpec):
     scale = Scale("tricks", costs=(1e-9, 0.2, 0.4, 0.8))
-    round_name = "trick"
     result_unit = "tricks"
-
-    def read_rules(self, given):
-        for name in given:
-            check_choice("a rule of High Card", name, ["tricks"])
-        return Rules(**given)
-
-    def describe(self, rules):
-        return f"first to {rules.tricks} tricks"
-
-    def seats(self, rules):
-        return range(2, 3)
-
-    def opening(self, rules, seats, stack, options):
-        check_choice("seats at High Card", seats, self.seats(rules))
-        return Game(rules, stack, (options.head_start, 0))
-
-    def bot_move(self, level, view):
-        return self.advise(view)[0].action
-
-    def safe_move(self, view):
-        return KEEP
 
     def advise(self, view):
         """Against a card drawn at random, a seven is worth as much as a swap."""
@@ -184,3 +154,38 @@ class HighCard(GameSpec):
             return None
         gains = [after - before for before, after in zip(opening.scores, game.scores, strict=True)]
         return gains[opening.seat] - gains[1 - opening.seat]
+
+
+class HighCard(GameSpec):
+    name = "high-card"
+    title = "High Card"
+    rules_type = Rules
+    options_type = TableOptions
+    view_type = View
+    event_type = Event
+    verbs = VERBS
+    bot_levels = ("sensible",)
+    usual_bot = "sensible"
+    round_name = "trick"
+    study = HighCardStudy()
+
+    def read_rules(self, given):
+        for name in given:
+            check_choice("a rule of High Card", name, ["tricks"])
+        return Rules(**given)
+
+    def describe(self, rules):
+        return f"first to {rules.tricks} tricks"
+
+    def seats(self, rules):
+        return range(2, 3)
+
+    def opening(self, rules, seats, stack, options):
+        check_choice("seats at High Card", seats, self.seats(rules))
+        return Game(rules, stack, (options.head_start, 0))
+
+    def bot_move(self, level, view):
+        return self.study.advise(view)[0].action
+
+    def safe_move(self, view):
+        return KEEP

@@ -14,7 +14,7 @@ from cutcard.core.text import counted, listed
 from cutcard.core.voice import chips
 from cutcard.protocol.addresses import WEB_PORT
 from cutcard.spec.grading import GRADES
-from cutcard.spec.teaching import move_name
+from cutcard.spec.study import move_name
 from cutcard.study.graded import Graded, GradedGame
 from cutcard.study.lessons import Lessons
 
@@ -44,13 +44,13 @@ def show_decisions(game: GradedGame, round_name: str, everything: bool) -> None:
     out.print(f"{counted(grades.total(), 'decision')}{': ' if tally else ''}{listed(tally)}.")
     if tally and not everything:
         out.print("--all lists them. The links open while cutcard is running.", style="dim")
-    if not game.spec.scale.exact:
+    if not game.spec.study.scale.exact:
         out.print(f"{game.spec.title} costs and winning chances are the engine's estimates.")
 
 
 def show_result(game: GradedGame) -> None:
     out, spec = console(), game.spec
-    out.print(f"\nIn {spec.result_unit}:")
+    out.print(f"\nIn {spec.study.result_unit}:")
     parts = {"Expected": game.expected, "Mistakes": -game.mistakes, "Luck": game.luck}
     for name, amount in parts.items():
         out.print(f"  {name:<10}{amount + 0.0:>+12,.2f}")

@@ -70,13 +70,15 @@ class Follower:
         if playing := self._in_play:
             own = playing.round
             playing.events += after.events
-            own.side_result += self._spec.side_result(seat, after.events)
-            if (result := self._spec.result(own.opening, after.game, after.events)) is not None:
+            own.side_result += self._spec.study.side_result(seat, after.events)
+            if (
+                result := self._spec.study.result(own.opening, after.game, after.events)
+            ) is not None:
                 own.result = result + own.side_result
                 self._close_round()
         if after.game.phase == "over" != before.game.phase:
             self._close_round()
-            ending = self._spec.ending(after.game.view(seat))
+            ending = self._spec.study.ending(after.game.view(seat))
             self._totals.add_ending(self._opponents(before, seat), ending)
         if self._seat_in(after) is None:
             self._close_round()
@@ -102,7 +104,7 @@ class Follower:
 
     def _note_action(self, before: Position, act: Act, is_own: bool) -> None:
         action = before.game.check(act.action, act.seat)
-        stake = self._spec.stake(action)
+        stake = self._spec.study.stake(action)
         if is_own:
             view = before.game.view(act.seat)
             if stake is not None:
@@ -121,7 +123,7 @@ class Follower:
         self._add(playing.round, self._totals, self._rounds, self._decisions)
         self._in_play, self._place = None, self._place + 1
         opening = playing.round.opening
-        if own := self._spec.figures(opening, playing.events):
+        if own := self._spec.study.figures(opening, playing.events):
             engine = engine_figures(self._spec, playing.start, opening.seat, playing.openers)
             for name in engine:
                 add_to(self._totals.figures, name, (1, own[name], engine[name]))

@@ -194,7 +194,7 @@ def _flat(decision: Decision, place: int, stake: int) -> Graded:
         cost=decision.cost,
         win_cost=decision.win_cost,
         grade=decision.grade,
-        leak=spec_of(view.rules).leak(view, decision.played, decision.best),
+        leak=spec_of(view.rules).study.leak(view, decision.played, decision.best),
         part=decision.part,
         packed_view=_packed(seen),
         packed_options=_packed(decision.options),

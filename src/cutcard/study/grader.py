@@ -73,7 +73,7 @@ def _grade(store: Store, stay: Stay) -> Iterator[int]:
         first, rounds, decisions, totals, bookmark = follower.take(seq)
         spec, has_gone = follower.setup.spec, follower.has_gone
         texts = totals.to_json(), rules_to_json(follower.setup.rules), json.dumps(bookmark)
-        new = Head(spec.name, spec.grader_version, seq, has_gone, *texts)
+        new = Head(spec.name, spec.study.grader_version, seq, has_gone, *texts)
         if not grades.extend(stay, head, new, first, as_rows(rounds, decisions)):
             # Another process is grading it too. Go on from its work, if it has left any.
             for again in grades.behind_at(grader_versions(), stay.table, everyone=True):
@@ -87,7 +87,7 @@ def _grade(store: Store, stay: Stay) -> Iterator[int]:
 def _follow(store: Store, stay: Stay, head: Head | None) -> Iterator[tuple[Follower, int]]:
     """Replay from the last shuffle before the bookmark, pausing whenever it is time to store."""
     mark = Bookmark(stay.since)
-    if head and head.grader == GAMES[head.kind].grader_version:
+    if head and head.grader == GAMES[head.kind].study.grader_version:
         mark = Bookmark(*json.loads(head.bookmark))
     setup, lines = store.lines_around(stay.table, mark.resume)
     follower, position = Follower(setup, stay.since, mark), Position.opening(setup)

@@ -38,11 +38,11 @@ class Decision:
     @property
     def price(self) -> str:
         """The cost in words."""
-        return self._spec.scale.price(self.chosen, self.options[0])
+        return self._spec.study.scale.price(self.chosen, self.options[0])
 
     @property
     def grade(self) -> Grade:
-        return self._spec.scale.grade(self.chosen, self.options[0])
+        return self._spec.study.scale.grade(self.chosen, self.options[0])
 
     @property
     def is_error(self) -> bool:
@@ -50,16 +50,16 @@ class Decision:
 
     @property
     def round(self) -> int:
-        return self._spec.round_number(self.view)
+        return self._spec.study.round_number(self.view)
 
     @property
     def situation(self) -> str:
-        return self._spec.situation(self.view)
+        return self._spec.study.situation(self.view)
 
     @property
     def part(self) -> str:
         """The skill that it called for, such as pegging."""
-        return self._spec.teacher.part(self.view, self.played, self.best)
+        return self._spec.study.part(self.view, self.played, self.best)
 
     @property
     def _spec(self) -> AnySpec:
@@ -72,7 +72,7 @@ class Decision:
 
 def options(view: View) -> list[Option]:
     """Each legal action with its value, best first. Empty when there is nothing to advise on."""
-    return spec_of(view.rules).advise(view) if view.legal else []
+    return spec_of(view.rules).study.advise(view) if view.legal else []
 
 
 def hints(view: View) -> list[Option]:
@@ -82,7 +82,7 @@ def hints(view: View) -> list[Option]:
 
 def judge(view: View, action: Action) -> Decision | None:
     """A legal action against the others, by that view alone. None where there was no choice."""
-    is_choice = len(view.legal) > 1 and not spec_of(view.rules).is_before_round(view)
+    is_choice = len(view.legal) > 1 and not spec_of(view.rules).study.is_before_round(view)
     ranked = options(view) if is_choice else []
     chosen = next((option for option in ranked if option.action == action), None)
     return Decision(view, chosen, tuple(ranked)) if chosen else None
@@ -91,7 +91,7 @@ def judge(view: View, action: Action) -> Decision | None:
 def judge_side_bets(opening: View, stake: int) -> list[Decision]:
     """Each side bet of the round that begins with this stake, against not making it."""
     decisions = []
-    for made, declined in spec_of(opening.rules).side_bets(opening, stake):
+    for made, declined in spec_of(opening.rules).study.side_bets(opening, stake):
         # Put to the player again, the question is only whether to make this one.
         view = replace(opening, legal=(made.action, declined.action))  # type: ignore[type-var]
         ranked = sorted((made, declined), key=lambda option: -option.value)

@@ -41,7 +41,7 @@ class Lessons:
     """The unit is winning chances where every decision has them, and otherwise the game's own."""
 
     def __init__(self, game: GradedGame) -> None:
-        self._game, self._scale = game, game.spec.scale
+        self._game, self._scale = game, game.spec.study.scale
         chances = [one.win_cost is not None for one in game.decisions]
         self._by_chances = bool(chances) and all(chances)
         self.unit = "winning chances" if self._by_chances else self._scale.unit
@@ -82,15 +82,15 @@ class Lessons:
 
     def lesson(self, one: Graded, decision: Decision) -> Lesson:
         """`decision` is `one.decision()`, which is slow enough to be worth sharing."""
-        teacher, view = self._game.spec.teacher, decision.view
+        study, view = self._game.spec.study, decision.view
         best = next(option for option in decision.options if option.action == one.best)
         return Lesson(
             situation=one.situation,
-            setting=teacher.setting(view),
+            setting=study.setting(view),
             part=one.part,
             price=self.price(self.cost(one)),
-            reasons=teacher.reasons(view, decision.chosen, best),
-            analysis=teacher.analysis(view, decision.played),
+            reasons=study.reasons(view, decision.chosen, best),
+            analysis=study.analysis(view, decision.played),
         )
 
     @property

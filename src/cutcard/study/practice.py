@@ -11,7 +11,7 @@ from cutcard.table.setup import Setup
 
 
 def practice_at(setup: Setup) -> Practice | None:
-    return setup.spec.practice(setup.rules, setup.options)
+    return setup.spec.study.practice(setup.rules, setup.options)
 
 
 def review_practice(record: Record, since: int) -> PracticeReview | None:

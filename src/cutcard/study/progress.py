@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from typing import Any
 
 from cutcard.spec.game import AnySpec
-from cutcard.spec.progress import Level
+from cutcard.spec.study import Level
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import Store
 from cutcard.study.leaks import Leak, leaks_in
@@ -105,13 +105,13 @@ def _progress(spec: AnySpec, stored: Sequence[tuple[float, str]]) -> Progress:
         game=spec.name,
         title=spec.title,
         round_name=spec.round_name,
-        result_unit=spec.result_unit,
-        cost_unit=spec.scale.unit,
+        result_unit=spec.study.result_unit,
+        cost_unit=spec.study.scale.unit,
         games=sum(one.games for one in totals),
         errors=whole.errors,
         error_rate=whole.errors / whole.decisions if whole.decisions else None,
-        level=level_of(spec.levels, whole),
-        levels=spec.levels,
+        level=level_of(spec.study.levels, whole),
+        levels=spec.study.levels,
         trend=change_in(stretches),
         leaks=leaks_in(totals),
         opponents=sorted(

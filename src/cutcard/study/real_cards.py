@@ -90,5 +90,5 @@ def _game_of(name: str, text: str) -> tuple[AnySpec, RowReader]:
             rows.row(line)  # No row could be read, and this says why.
     if not holds_games(text):
         raise InvalidError(f"no column says what was played: the header should be {HEADERS}")
-    games = [(spec, spec.real_cards) for spec in GAMES.values() if spec.real_cards]
+    games = [(spec, spec.study.real_cards) for spec in GAMES.values() if spec.study.real_cards]
     return max(games, key=lambda game: sum(map(game[1].likeness, sample)))

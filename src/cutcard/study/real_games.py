@@ -58,7 +58,9 @@ def _stored(rounds: Sequence[Round]) -> tuple[Head, tuple[list[Row], list[Row]]]
         totals.add_round(flat[-1], made)
     rules = rounds[0].opening.rules
     spec = spec_of(rules)
-    head = Head(spec.name, spec.grader_version, 0, True, totals.to_json(), rules_to_json(rules), "")
+    head = Head(
+        spec.name, spec.study.grader_version, 0, True, totals.to_json(), rules_to_json(rules), ""
+    )
     return head, as_rows(flat, decisions)
 
 

@@ -17,11 +17,11 @@ def engine_figures(
     game, opening, engine = start.game, start.game.view(seat), spec.bot_levels[-1]
     unplayed = {other: action for other, action in openers.items() if other != seat}
     events: list[Event] = []
-    while game.waiting and spec.result(opening, game, events) is None:
+    while game.waiting and spec.study.result(opening, game, events) is None:
         mover = game.waiting[0]
         bot = start.player(mover).bot or ""
         level = bot if bot in spec.bot_levels else engine
         move = unplayed.pop(mover, None) or spec.bot_move(level, game.view(mover))
         game = game.apply(move, mover)
         events += game.events
-    return spec.figures(opening, events)
+    return spec.study.figures(opening, events)

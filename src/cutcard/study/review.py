@@ -30,7 +30,9 @@ class Round:
     @cached_property
     def expected(self) -> float:
         best_side_bets = sum(decision.options[0].value for decision in self.side_bets)
-        return self.stake * (spec_of(self.opening.rules).expectation(self.opening) + best_side_bets)
+        return self.stake * (
+            spec_of(self.opening.rules).study.expectation(self.opening) + best_side_bets
+        )
 
     @property
     def mistakes(self) -> float:
@@ -60,8 +62,8 @@ def review(record: Record, since: int | None = None) -> list[Review]:
             _note_action(present[entry.seat], before.game, entry)
         for own in present.values():
             if own.rounds and (current := own.rounds[-1]).result is None:
-                current.side_result += spec.side_result(current.opening.seat, after.events)
-                result = spec.result(current.opening, after.game, after.events)
+                current.side_result += spec.study.side_result(current.opening.seat, after.events)
+                result = spec.study.result(current.opening, after.game, after.events)
                 current.result = None if result is None else result + current.side_result
     seated = {player.since for player in after.players if player} if reviews else set()
     for sat_at, own in reviews.items():
@@ -72,7 +74,7 @@ def review(record: Record, since: int | None = None) -> list[Review]:
 def _note_action(own: Review, game: Game, act: Act) -> None:
     view = game.view(act.seat)
     action = game.check(act.action, act.seat)
-    if (stake := own.spec.stake(action)) is not None:
+    if (stake := own.spec.study.stake(action)) is not None:
         side_bets = judge_side_bets(view, stake)
         own.rounds.append(Round(view, stake, list(side_bets), side_bets=side_bets))
     if act.type == "act" and (decision := judge(view, action)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cutcard.spec.progress import Ending
+from cutcard.spec.study import Ending
 from cutcard.study.graded import Graded, GradedRound
 
 # A long sitting is totalled in stretches of so many rounds, so that it too can show a trend.

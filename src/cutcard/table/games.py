@@ -18,4 +18,4 @@ def spec_of(rules: object) -> AnySpec:
 
 
 def grader_versions() -> dict[str, int]:
-    return {name: spec.grader_version for name, spec in GAMES.items()}
+    return {name: spec.study.grader_version for name, spec in GAMES.items()}

@@ -4,10 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from cutcard.blackjack.advice.bots import basic_move
-from cutcard.blackjack.advice.habits import ONLY_THE_COUNT
 from cutcard.blackjack.advice.real_cards import lone_view
-from cutcard.blackjack.advice.teacher import BlackjackTeacher, cards_seen
 from cutcard.blackjack.counting.counts import read_count
+from cutcard.blackjack.game.setting import cards_seen, setting
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.player_hand import PlayerHand
@@ -15,6 +14,8 @@ from cutcard.blackjack.rules.reading import describe
 from cutcard.core.actions import Action
 from cutcard.core.cards import Card, Cards
 from cutcard.spec.drills import MistakeDrill, Question
+
+ONLY_THE_COUNT = "plays that only the count changes"
 
 # How often a like position has the upcard next door, so that the answer cannot be learnt by rote.
 _NEXT_DOOR = 1 / 3
@@ -26,7 +27,7 @@ class BlackjackMistakes(MistakeDrill[View]):
         return leak
 
     def question(self, view: View) -> Question:
-        facts = f"{describe(view.rules)}. {BlackjackTeacher().setting(view)}{_count(view)}"
+        facts = f"{describe(view.rules)}. {setting(view)}{_count(view)}"
         if view.phase == "bet":
             prompt = f"Do you make the side bet {view.legal[0].name}?"
             return Question(prompt, (), legal=view.legal, setting=facts, view=view)

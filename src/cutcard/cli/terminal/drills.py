@@ -6,7 +6,7 @@ from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.cards import short
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
 from cutcard.spec.drills import Question, Verdict
-from cutcard.spec.teaching import move_name
+from cutcard.spec.study import move_name
 from cutcard.study.drills.sessions import Posed, Session
 
 SHOWN_OPTIONS = 3

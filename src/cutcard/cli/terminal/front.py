@@ -81,7 +81,7 @@ class Front(ABC, Generic[V, E]):
         ranked = hints(view) if self.hints else []
         for option in ranked:
             self.screen.say(f"  {self.describe(option)}")
-        if ranked[1:] and not spec_of(view.rules).scale.exact:
+        if ranked[1:] and not spec_of(view.rules).study.scale.exact:
             self.screen.say("  These figures are estimates.", "dim")
         if not ranked:
             excuse = "There is no hint for this." if self.hints else "This table allows no hints."

@@ -6,7 +6,7 @@ from random import Random
 
 from cutcard.core.actions import Action
 from cutcard.core.cards import DECK, Card, Cards, short
-from cutcard.cribbage.advice.teacher import CribbageTeacher
+from cutcard.cribbage.game.setting import setting
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.pegging import MAX_COUNT
 from cutcard.spec.drills import MistakeDrill, Question
@@ -26,8 +26,10 @@ class CribbageMistakes(MistakeDrill[View]):
             prompt = f"The count is {view.count}. Which card do you play?"
         else:
             prompt = "Which card do you lead?"
-        setting, pile = CribbageTeacher().setting(view), view.pile if view.phase == "play" else ()
-        return Question(prompt, cards, starter, view.legal, setting=setting, pile=pile, view=view)
+        pile = view.pile if view.phase == "play" else ()
+        return Question(
+            prompt, cards, starter, view.legal, setting=setting(view), pile=pile, view=view
+        )
 
     def alike(self, view: View, played: Action, best: Action, dice: Random) -> View | None:
         """Where it can, it leaves the cards that were played and that should have been."""

@@ -94,7 +94,7 @@ async def chance(stays: OwnStays, host: TheHost) -> Chance:
     table = await host.stored(lambda store: store.load(stay.table))
     if stay.has_left or not table.setup.hints:
         raise Refusal("no_hints", "this seat gets no hints")
-    return Chance(win=await host.think(table.spec.win_chance, table.view(stay.seat)))
+    return Chance(win=await host.think(table.spec.study.win_chance, table.view(stay.seat)))
 
 
 @router.get("/games/{table}/record")

@@ -10,7 +10,9 @@ from cutcard.table.games import spec_of
 def advice_for(view: View, seq: int) -> Advice:
     ranked = hints(view)
     best = ranked[0].action if ranked else None
-    return Advice(seq=seq, best=best, options=ranked, win=spec_of(view.rules).win_chance(view))
+    return Advice(
+        seq=seq, best=best, options=ranked, win=spec_of(view.rules).study.win_chance(view)
+    )
 
 
 def judgement_of(view: View, seq: int, action: Action) -> Judgement:

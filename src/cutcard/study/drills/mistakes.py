@@ -6,7 +6,7 @@ from random import Random
 from cutcard.core.actions import Action, Option, find_legal
 from cutcard.core.game import View
 from cutcard.spec.drills import Exercise, Verdict
-from cutcard.spec.teaching import move_name
+from cutcard.spec.study import move_name
 from cutcard.study.graded import Graded
 from cutcard.study.grading import Decision, options
 from cutcard.table.games import spec_of
@@ -23,7 +23,7 @@ def own_exercise(mistake: Graded) -> Exercise:
 
 def like_exercise(mistake: Graded, seed: int) -> Exercise | None:
     decision, dice = mistake.decision(), Random(f"{seed} {mistake.situation}")
-    drill = spec_of(mistake.rules).mistake_drill
+    drill = spec_of(mistake.rules).study.mistake_drill
     for _ in range(_TRIES):
         if view := drill.alike(decision.view, decision.played, decision.best, dice):
             ranked = tuple(options(view))
@@ -45,9 +45,9 @@ def _exercise(view: View, ranked: tuple[Option, ...], leak: str, origin: str) ->
             told.append(f"Yours costs {made.price}.")
         # Where the options have reasons of their own, a front shows them with their values.
         if not best.reason:
-            told += spec.teacher.reasons(view, made.chosen, best)
-        is_right = not made.is_error or move == spec.mistake_drill.also_right(view, leak)
+            told += spec.study.reasons(view, made.chosen, best)
+        is_right = not made.is_error or move == spec.study.mistake_drill.also_right(view, leak)
         return Verdict(is_right, " ".join([*told, origin]), options=ranked)
 
-    question = spec.mistake_drill.question(view)
-    return Exercise(replace(question, setting=question.setting or spec.situation(view)), mark)
+    question = spec.study.mistake_drill.question(view)
+    return Exercise(replace(question, setting=question.setting or spec.study.situation(view)), mark)

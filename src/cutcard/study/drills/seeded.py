@@ -17,12 +17,12 @@ GAPS = (2, 6, 15)
 
 
 def games_by_drill() -> dict[str, AnySpec]:
-    return {name: spec for spec in GAMES.values() for name in spec.drills}
+    return {name: spec for spec in GAMES.values() for name in spec.study.drills}
 
 
 def exercise(drill: str, seed: int, house_rules: Mapping[str, object]) -> Exercise:
     check_choice("the drill", drill, games := games_by_drill())
-    return games[drill].drills[drill](Random(seed_key(seed)), house_rules)
+    return games[drill].study.drills[drill](Random(seed_key(seed)), house_rules)
 
 
 def next_seed(tally: Tally) -> tuple[int, bool]:

@@ -85,7 +85,7 @@ class Session(ABC):
 
 
 def drill_names() -> list[str]:
-    return [name for game, spec in GAMES.items() for name in (game, *spec.drills)]
+    return [name for game, spec in GAMES.items() for name in (game, *spec.study.drills)]
 
 
 def open_session(
@@ -172,10 +172,12 @@ class _Mistakes(Session):
         if self._lapses is None:
             self._lapses = self._grades.lapses(self._owner, self.drill)
         lapses = [one for one in self._lapses if self._leak.lower() in ("", one.leak.lower())]
-        return schedule.topics_in(lapses, self._spec.mistake_drill, self._rows.schedule(self.drill))
+        return schedule.topics_in(
+            lapses, self._spec.study.mistake_drill, self._rows.schedule(self.drill)
+        )
 
     def _topic(self, ticket: Ticket) -> Topic:
-        name = self._spec.mistake_drill.topic(ticket.leak, ticket.situation)
+        name = self._spec.study.mistake_drill.topic(ticket.leak, ticket.situation)
         for topic in self._topics():
             if topic.name == name and any(e.situation == ticket.situation for e in topic.errors):
                 return topic

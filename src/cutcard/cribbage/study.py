@@ -1,0 +1,129 @@
+"""Cribbage for study. The coach loads Numba, so it is imported when it is first asked."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from cutcard.core.actions import Action, Option
+from cutcard.core.cards import short
+from cutcard.cribbage.advice.coaches import coach_for
+from cutcard.cribbage.advice.real_cards import CribbageRows
+from cutcard.cribbage.advice.scale import SCALE
+from cutcard.cribbage.drills import DRILLS
+from cutcard.cribbage.drills.mistakes import CribbageMistakes
+from cutcard.cribbage.game.events import Event
+from cutcard.cribbage.game.game import Game
+from cutcard.cribbage.game.setting import laid_in, scores_of, setting
+from cutcard.cribbage.game.view import View
+from cutcard.spec.study import Ending, Level, StudySpec, analysis_address
+
+# In points per decision at the usual game for two, from `benchmarks/levels.py`.
+LEVELS = (Level("expert", 0.0), Level("club", 0.16), Level("greedy", 0.31), Level("random", 1.3))
+
+_PEGGED = ("play", "go_point", "last_card")
+_PARTS = {"discard": "discarding", "play": "pegging", "show": "counting"}
+
+
+class CribbageStudy(StudySpec[Game, View]):
+    scale = SCALE
+    grader_version = 1
+    levels = LEVELS
+    result_unit = "points gained on the opponent"
+    drills = DRILLS
+    mistake_drill = CribbageMistakes()
+    real_cards = CribbageRows()
+
+    def advise(self, view: View) -> list[Option]:
+        return coach_for(view.rules).options(view)
+
+    def win_chance(self, view: View) -> float | None:
+        return coach_for(view.rules).win_chance(view)
+
+    def round_number(self, view: View) -> int:
+        return view.deal
+
+    def situation(self, view: View) -> str:
+        if view.phase == "discard":
+            return f"{short(view.hand)}, {'own' if view.owns_crib else 'their'} crib"
+        if view.phase == "show":
+            return f"counting {short(view.turned[-1].cards)} with {view.starter}"
+        table = f"after {short(view.pile)} ({view.count})" if view.pile else "to lead"
+        return f"{short(view.hand)} {table}"
+
+    def stake(self, action: Action) -> int | None:
+        return 1 if action.verb == "discard" else None
+
+    def expectation(self, opening: View) -> float:
+        if opening.rules.is_six_card:
+            from cutcard.cribbage.advice.coach import expected_margin
+
+            return expected_margin(opening.is_dealer)
+        from cutcard.cribbage.advice.sampled import coach
+
+        return coach.expected_margin(opening)
+
+    def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:
+        return None if game.holds_secrets else _lead(game.view(opening.seat)) - _lead(opening)
+
+    def part(self, view: View, played: Action, best: Action) -> str:
+        return _PARTS[view.phase]
+
+    def setting(self, view: View) -> str:
+        return setting(view)
+
+    def analysis(self, view: View, played: Action) -> str:
+        rules = view.rules
+        form = None if rules.is_six_card else rules.layout.name
+        if view.phase == "show":
+            turned = view.turned[-1]
+            hand = f"{short(turned.cards)} | {view.starter}"
+            return analysis_address("cribbage", {"hand": hand, "crib": turned.crib or None})
+        position = (view.seat - (view.dealer or 0)) % rules.players or rules.players
+        situation = {
+            "form": form,
+            "role": "dealer" if view.owns_crib else "pone",
+            "position": position if rules.players > 2 else None,
+            "scores": scores_of(view) if view.scores else None,
+            "target": rules.target,
+            "scoring": rules.scoring if rules.series else None,
+        }
+        if view.phase == "discard":
+            return analysis_address("cribbage", {"hand": short(view.hand), **situation})
+        cards = {"kept": short(view.kept), "played": laid_in(view), "starter": view.starter}
+        return analysis_address("pegging", cards | {"discarded": short(view.discarded)} | situation)
+
+    def leak(self, view: View, played: Action, best: Action) -> str:
+        if view.phase == "discard":
+            return f"throws to {'your own' if view.owns_crib else 'their'} crib"
+        if view.phase == "show":
+            return "counting cribs" if view.turned[-1].crib else "counting hands"
+        if len(view.pile) < 2:
+            return "replies to a lead" if view.pile else "leads"
+        return "pegging later in the count"
+
+    def ending(self, view: View) -> Ending:
+        won = view.winner in view.rules.layout.partners[view.seat]
+        skunks = view.scorecard.games[-1].skunks
+        return Ending(won, bool(max(skunks) if won else skunks[view.seat]))
+
+    def figures(self, opening: View, events: Sequence[Event]) -> dict[str, float]:
+        """Nothing for a deal that ended before its crib, which would drag the averages down."""
+        cribs = [event.points for event in events if event.kind == "crib"]
+        if not cribs:
+            return {}
+        own = [event for event in events if event.seat == opening.seat]
+        points = {
+            "hand": sum(event.points for event in own if event.kind == "hand"),
+            "crib" if opening.owns_crib else "their crib": cribs[0],
+            "pegging": sum(event.points for event in own if event.kind in _PEGGED),
+        }
+        role = (
+            "dealer" if opening.is_dealer else "dealer's partner" if opening.owns_crib else "pone"
+        )
+        form = "" if opening.rules.is_six_card else f"{opening.rules.layout.name}, "
+        return {f"{form}as {role}: {name}": value for name, value in points.items()}
+
+
+def _lead(view: View) -> float:
+    """Over the average opponent."""
+    opponents = view.rules.layout.opponents(view.seat)
+    return view.scores[view.seat] - fmean(view.scores[seat] for seat in opponents)
