@@ -6,9 +6,9 @@ from typing import Any
 
 from benchmarks.harness import Peers, report
 from cutcard import blackjack, cribbage
-from cutcard.study.grading import judge
+from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.totals import Stretch
 from cutcard.study.progress import level_of
-from cutcard.study.totals import Stretch
 from cutcard.study.trend import standard_error
 from cutcard.table.games import GAMES
 from tests.study.players import LEVELS

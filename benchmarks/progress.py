@@ -16,10 +16,9 @@ from cutcard.cli.terminal.local_seat import LocalSeat
 from cutcard.server.api.reviews import _stored_review
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import LOCAL_OWNER, Store
-from cutcard.study.background import BackgroundGrader
-from cutcard.study.grader import catch_up, grades_of
+from cutcard.study.grading.background import BackgroundGrader
+from cutcard.study.grading.stored import catch_up, grades_of
 from cutcard.study.progress import progress
-from cutcard.table.games import grader_versions
 from cutcard.table.table import Table
 from tests.study.players import LEVELS, play
 from tests.table.tables import blackjack_table, cribbage_table
@@ -89,7 +88,7 @@ def _live_table(store: Store) -> None:
         while not GradeStore(store).totals("bo", "blackjack"):
             time.sleep(0.1)
         beside = _move_seconds(store)
-        assert GradeStore(store).behind(grader_versions(), "bo")
+        assert GradeStore(store).behind("bo")
     for name, place in (("median", 49), ("99th percentile", 98)):
         ratio = beside[place] / alone[place]
         what = f"a move beside grading from scratch, against alone: {name}"

@@ -9,7 +9,7 @@ import pytest
 from cutcard import CutcardError
 from cutcard.core.cards import DECK
 from cutcard.core.voice import Voice
-from cutcard.study.grading import options
+from cutcard.study.grading.decisions import options
 from cutcard.table.games import spec_of
 from tests.playouts import (
     OTHER_CRIBBAGE,

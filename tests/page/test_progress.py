@@ -3,7 +3,7 @@ from cutcard.protocol.tokens import hashed
 from cutcard.server.api import grading_time, progress
 from cutcard.server.cookies import COOKIE
 from cutcard.store.store import Store
-from cutcard.study import grader
+from cutcard.study.grading import stored
 from tests.study.players import LEVELS, play
 from tests.table.tables import blackjack_table, cribbage_table
 
@@ -37,7 +37,7 @@ def test_progress_on_a_phone_is_its_owners_alone(visit, dealer):
 def test_grading_from_scratch_comes_in_steps_for_the_bar(home, monkeypatch):
     store_games(home / "cutcard.db", "ann")
     monkeypatch.setattr(grading_time, "GRADING_SECONDS", 0)
-    monkeypatch.setattr(grader, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(stored, "SAVE_SECONDS", 0)
     first, second = (progress._progress_of("ann") for _ in range(2))
     assert first.games == []
     assert first.ungraded == second.graded + second.ungraded > second.ungraded

@@ -13,11 +13,11 @@ from cutcard.store.deleting import delete_player
 from cutcard.store.players import Link, add_link, find_link, owner_of, use_link
 from cutcard.store.store import LOCAL_OWNER
 from cutcard.study.export import export_player
-from cutcard.study.grader import catch_up, grades_of
-from cutcard.study.grading import judge
+from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.real_games import keep_real_games
+from cutcard.study.grading.rounds import Round
+from cutcard.study.grading.stored import catch_up, grades_of
 from cutcard.study.progress import progress
-from cutcard.study.real_games import keep_real_games
-from cutcard.study.review import Round
 from cutcard.table.records import parse_record
 from tests.store.test_migration import contents
 from tests.store.test_store import run_sql
@@ -38,7 +38,7 @@ def give_everything(store, name, cards="T T 6 9"):
     owner = name.lower()
     play_rounds(store, blackjack_table(name), 3)
     view = blackjack.new_game(seed=1, stack=cards).apply("bet 1").view(0)
-    keep_real_games(store, owner, [Round(view, 1, [judge(view, view.legal[0])])])
+    keep_real_games(store, owner, [Round([judge(view, view.legal[0])])])
     catch_up(store, owner)
     add_link(store, f"first of {owner}", Link(owner, "device"))
     use_link(store, f"first of {owner}", f"phone of {owner}")

@@ -5,7 +5,7 @@ from random import Random
 
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.cribbage.advice.bots import bot as cribbage_bot
-from cutcard.study.grading import options
+from cutcard.study.grading.decisions import options
 
 
 def perfect(view):

@@ -2,10 +2,9 @@ import time
 
 from cutcard.cli.terminal.local_seat import LocalSeat
 from cutcard.store.grades import GradeStore
-from cutcard.study import background
-from cutcard.study.background import BackgroundGrader
+from cutcard.study.grading import background
+from cutcard.study.grading.background import BackgroundGrader
 from cutcard.study.progress import progress
-from cutcard.table.games import grader_versions
 from tests.server.rig import PATIENCE
 from tests.table.tables import blackjack_table
 
@@ -19,7 +18,7 @@ def test_moves_are_graded_as_play_goes_on(store, monkeypatch):
         for action in ("bet 1", "hit"):
             seat.act(action)
             deadline = time.monotonic() + PATIENCE
-            while GradeStore(store).behind(grader_versions(), "ann"):
+            while GradeStore(store).behind("ann"):
                 assert time.monotonic() < deadline
                 time.sleep(0.02)
     assert [leak.name for leak in progress(store, "ann")[0].leaks] == ["hard 19 against a 6"]

@@ -15,10 +15,10 @@ from cutcard.study.drills import sessions
 from cutcard.study.drills.schedule import DAY
 from cutcard.study.drills.seeded import exercise
 from cutcard.study.drills.sessions import open_session
-from cutcard.study.grader import catch_up
-from cutcard.study.grading import options
+from cutcard.study.grading.decisions import options
+from cutcard.study.grading.fold import review_record
+from cutcard.study.grading.stored import catch_up
 from cutcard.study.progress import progress
-from cutcard.study.review import review
 from cutcard.table.games import GAMES
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
@@ -135,7 +135,7 @@ def test_the_schedule_outlasts_a_regrading(store, clock, monkeypatch):
     assert days_drilled(store, clock, 1) == [0, 0]
     session = open_session(store, "local", "blackjack", {})
     posed = session.next()
-    monkeypatch.setattr(GAMES["blackjack"], "grader_version", 99)
+    monkeypatch.setattr(GAMES["blackjack"].study, "grader_version", 99)
     catch_up(store, "local")
     for _ in range(2):
         assert (
@@ -185,7 +185,7 @@ def test_a_like_position_is_one_that_the_coach_can_judge(store, rules):
         for _ in range(rules.players - 1):
             table.sit_bot("greedy")
     store.save([play(table, at_random, moves).take_change()])
-    (own,) = review(store.record(table.id))
+    (own,) = review_record(store.record(table.id))
     errors = [one for played in own.rounds for one in played.decisions if one.is_error]
     made = [own.spec.study.mistake_drill.alike(e.view, e.played, e.best, Random(1)) for e in errors]
     pairs = [(error.view, view) for error, view in zip(errors, made, strict=True) if view]

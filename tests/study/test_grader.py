@@ -1,18 +1,16 @@
-from dataclasses import replace
-
 import pytest
 
 from cutcard import blackjack, cribbage
 from cutcard.core.shuffle import seed_key
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import Store
-from cutcard.study import follower, grader
-from cutcard.study.graded import graded
-from cutcard.study.grader import catch_up, grades_of
-from cutcard.study.grading import judge
+from cutcard.study.grading import fold, stored
+from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.fold import review_record
+from cutcard.study.grading.real_games import keep_real_games
+from cutcard.study.grading.rounds import Round
+from cutcard.study.grading.stored import catch_up, grades_of
 from cutcard.study.progress import progress
-from cutcard.study.real_games import keep_real_games
-from cutcard.study.review import Round, review
 from cutcard.table.games import GAMES
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
@@ -30,7 +28,7 @@ TABLES = {
 def judged(monkeypatch):
     """Each action that is put to the coach."""
     asked = []
-    monkeypatch.setattr(follower, "judge", lambda *pair: asked.append(pair[1]) or judge(*pair))
+    monkeypatch.setattr(fold, "judge", lambda *pair: asked.append(pair[1]) or judge(*pair))
     return asked
 
 
@@ -43,19 +41,19 @@ def test_grading_move_by_move_gives_the_review_of_the_whole_record(store, home, 
     table = TABLES[game]()
     for move in range(45):
         play_at_random(table, store, 1, seed=move)
-        stored = grades(store)
-    (whole,) = review(store.record(table.id))
+        kept = grades(store)
+    (whole,) = review_record(store.record(table.id))
     assert table.game.shuffles > 1
-    assert replace(stored, games_over=0) == graded(whole)
-    made = [decision for one in whole.rounds for decision in one.decisions]
-    assert [one.decision() for one in stored.decisions] == made
+    assert kept == whole
+    for read, made in zip(kept.decisions, whole.decisions, strict=True):
+        assert (read.view, read.chosen, read.options) == (made.view, made.chosen, made.options)
 
     piecemeal = progress(store, "ann")
     run_sql(home, "PRAGMA foreign_keys = ON; DELETE FROM gradings")
     assert not any(one.games for one in progress(store, "ann"))
-    monkeypatch.setattr(grader, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(stored, "SAVE_SECONDS", 0)
     catch_up(store, "ann")
-    assert (grades(store), progress(store, "ann")) == (stored, piecemeal)
+    assert (grades(store), progress(store, "ann")) == (kept, piecemeal)
 
 
 def test_one_more_round_costs_only_that_round(store, judged):
@@ -81,7 +79,7 @@ def test_a_better_engine_grades_again(store, judged, monkeypatch):
 
 def test_two_graders_at_once_count_nothing_twice(store, monkeypatch):
     table = play_at_random(TABLES["blackjack"](), store, 20)
-    monkeypatch.setattr(grader, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(stored, "SAVE_SECONDS", 0)
     told = []
 
     def interfere(done, total):
@@ -90,7 +88,7 @@ def test_two_graders_at_once_count_nothing_twice(store, monkeypatch):
             with Store() as other:
                 grades(other)
 
-    assert grades(store, tell=interfere) == graded(*review(store.record(table.id)))
+    assert grades(store, tell=interfere) == review_record(store.record(table.id))[0]
     assert 0 < told[0] < told[-1] < 1
 
 
@@ -104,9 +102,7 @@ def test_someone_who_has_left_is_not_graded_again_as_the_table_plays_on(store, j
     play_at_random(table, store, 1)
     assert (grades(store, "bo").pending, grades(store, "bo").result) == (False, 5)
     play_at_random(table, store, 5)
-    assert (
-        GradeStore(store).behind({"blackjack": GAMES["blackjack"].study.grader_version}, "bo") == []
-    )
+    assert GradeStore(store).behind("bo") == []
 
 
 def test_a_rematch_in_play_can_be_left_out(store):
@@ -129,7 +125,7 @@ def test_a_damaged_game_does_not_hide_the_others(store, home):
 
 def real_rounds(*stacks):
     views = [blackjack.new_game(stack=f"{stack} 7").apply("bet 1").view(0) for stack in stacks]
-    return [Round(view, 1, [judge(view, "hit")]) for view in views]
+    return [Round([judge(view, "hit")]) for view in views]
 
 
 def test_real_games_count_once_and_are_graded_again(store, monkeypatch):
@@ -162,7 +158,7 @@ def test_the_other_forms_have_averages_of_their_own(store, rules):
         table.sit_bot("greedy")
     while table.game.shuffles < 2:
         play_at_random(table, store, 1)
-    assert all(one.decision().cost == one.cost for one in grades(store).decisions)
+    assert all(one.instead(one.played).cost == one.cost for one in grades(store).decisions)
     forms = [one.name.partition(",")[0] for one in progress(store, "ann")[1].averages]
     assert forms == [setup.rules.layout.name] * 3
 
@@ -178,4 +174,4 @@ def test_version_2_opens_whole_and_is_graded_again_by_a_later_grader(home, judge
             counts = [(one.games, one.decisions, one.result) for one in progress(store, "ann")]
             assert counts == [(2, 5, 1), (1, 4, -26)]
             for sitting in store.sittings("ann"):
-                assert all(one.decision().view.legal for one in grades_of(store, sitting).decisions)
+                assert all(one.view.legal for one in grades_of(store, sitting).decisions)

@@ -4,11 +4,11 @@ import pytest
 
 from cutcard import blackjack, cribbage, parse_cards
 from cutcard.core.shuffle import seed_key
-from cutcard.study.grader import catch_up
-from cutcard.study.grading import judge
+from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.stored import catch_up
+from cutcard.study.grading.totals import Stretch
 from cutcard.study.progress import level_of, progress
-from cutcard.study.totals import Stretch
-from cutcard.study.trend import change_in
+from cutcard.study.trend import trend_in
 from cutcard.table.games import GAMES
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
@@ -98,15 +98,15 @@ def stretches(chance, blunder_rates):
 @pytest.mark.parametrize(("games", "rate"), [(6, 0.02), (6, 0.5), (30, 0.1)])
 def test_a_steady_player_is_seldom_given_a_trend(games, rate):
     chance = Random(1)
-    found = [change_in(list(stretches(chance, [rate] * games))).direction for _ in range(400)]
+    found = [trend_in(list(stretches(chance, [rate] * games))).direction for _ in range(400)]
     assert found.count("no clear change") >= 392
 
 
 def test_a_real_change_is_found_once_there_is_enough_play():
     better = list(stretches(Random(1), [0.5] * 10 + [0.1] * 10))
-    assert change_in(better).direction == "improving"
-    assert change_in(better[::-1]).direction == "worsening"
-    assert change_in(better[8:12]).direction == change_in([]).direction == "too early to tell"
+    assert trend_in(better).direction == "improving"
+    assert trend_in(better[::-1]).direction == "worsening"
+    assert trend_in(better[8:12]).direction == trend_in([]).direction == "too early to tell"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from cutcard import blackjack, cribbage
 from cutcard.core.cards import short
-from cutcard.study.grading import judge
+from cutcard.study.grading.decisions import judge
 
 BLACKJACK = "hand,dealer,played,seen\n"
 CRIBBAGE = "hand,dealer,scores,discard,starter,played\n"

@@ -2,9 +2,8 @@ import pytest
 
 from cutcard import blackjack
 from cutcard.cli.terminal.local_seat import LocalSeat
-from cutcard.study.graded import graded
-from cutcard.study.grading import options
-from cutcard.study.review import review
+from cutcard.study.grading.decisions import options
+from cutcard.study.grading.fold import review_record
 from tests.table.tables import blackjack_table, cribbage_table, play_at_random
 
 
@@ -17,8 +16,8 @@ def play(store, stack, *actions):
 
 
 def reviewed(record):
-    (own,) = review(record)
-    return graded(own)
+    (own,) = review_record(record)
+    return own
 
 
 def test_costs_grades_and_luck(store):
@@ -49,7 +48,7 @@ def test_cribbage(store):
     costs = [decision.cost for decision in own.decisions]
     assert own.result == table.game.scores[0] - table.game.scores[1]
     assert max(costs) > 2 and min(costs) == 0
-    assert all(len(one.decision().view.legal) > 1 for one in own.decisions)
+    assert all(len(one.view.legal) > 1 for one in own.decisions)
     assert max(decision.win_cost for decision in own.decisions) > 0.01
 
 

@@ -4,8 +4,7 @@ import random
 import pytest
 
 from cutcard import CutcardError
-from cutcard.study.graded import graded
-from cutcard.study.review import review
+from cutcard.study.grading.fold import review_record
 from cutcard.table.entries import Shuffle
 from cutcard.table.names import clean_name
 from cutcard.table.table import StaleError, Table, TableFullError
@@ -109,9 +108,9 @@ def test_people_come_and_go_and_the_store_always_resumes_the_same_table(store, s
             assert resumed.asked_at(seat) == table.asked_at(seat)
     record = store.record(table.id)
     assert record.verify()
-    results = {own.player.since: graded(own).result for own in review(record)}
+    results = {own.seat: own.result for own in review_record(record)}
     for player in table.people:
-        assert results[player.since] == table.game.scores[player.seat]
+        assert results[player.seat] == table.game.scores[player.seat]
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ class BlackjackStudy(StudySpec[Game, View]):
             pays = ",".join(f"{float(odds):g}" for odds in view.rules.pay_tables[played.name].odds)
             return analysis_address("side-bets", {"bet": played.name, "pays": pays, **shoe})
         *hand, upcard = cards_shown(view)
-        held, is_early = hands_held(view), "surrender" in view.rules.rulebook.offers(upcard)
+        held, is_early = hands_held(view), "surrender" in view.rules.as_variant.offers(upcard)
         history = {
             "hands": held if held > 1 else None,
             "free_hand": (view.hand and view.hand.is_free) or None,
@@ -163,7 +163,7 @@ def _best_off_the_top(view: View) -> Action:
     from cutcard.blackjack.advice.coach import options  # Loads Numba.
 
     shown = Counter(card.pips for card in cards_shown(view))
-    counts = enumerate(view.rules.rulebook.full_counts, 1)
+    counts = enumerate(view.rules.as_variant.full_counts, 1)
     unseen = tuple(full - shown[pips] for pips, full in counts)
     return options(replace(view, unseen=unseen, unseen_cards=()))[0].action
 

@@ -15,7 +15,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
 from cutcard.store.store import LOCAL_OWNER, Store
 from cutcard.study.drills.sessions import Figures, Session, drill_names, open_session
-from cutcard.study.grader import catch_up
+from cutcard.study.grading.stored import catch_up
 from cutcard.table.games import GAMES
 
 _NAMES = f"A game, for your mistakes at it, or a drill: {', '.join(drill_names())}."

@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from cutcard.cli.output import console
+import typer
+
+from cutcard.cli.output import complain, console
 
 QUIET_SECONDS = 0.5
 # Where there is no terminal to draw on, a line is written this often instead.
@@ -31,6 +33,13 @@ def grading_bar() -> Iterator[Callable[[int, int], None]]:
 
     with ExitStack() as stack:
         yield tell
+
+
+def fail_if_damaged(faults: list[str]) -> None:
+    """For when the games that could be graded have been shown."""
+    if faults:
+        complain(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
+        raise typer.Exit(2)
 
 
 @contextmanager

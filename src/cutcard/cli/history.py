@@ -7,18 +7,20 @@ import typer
 from rich import box
 from rich.table import Table
 
-from cutcard.cli.grading_bar import grading_bar
-from cutcard.cli.output import JsonFlag, complain, console, print_json
+from cutcard.cli.grading_bar import fail_if_damaged, grading_bar
+from cutcard.cli.output import JsonFlag, console, print_json
 from cutcard.cli.stored import stored_record
 from cutcard.core.errors import InvalidError
 from cutcard.core.files import named, write_file
+from cutcard.core.json import picked
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
 from cutcard.store.store import LOCAL_OWNER, DamagedGameError, Sitting, Store
-from cutcard.study.history import Summary, Trend, summarise, trends
+from cutcard.study.grading.totals import Stretch, joined
+from cutcard.study.history import PersonTrend, stretches_of, trends
 from cutcard.table.games import GAMES
 
-_Games = list[tuple[Sitting, Summary]]
+_Games = list[tuple[Sitting, list[Stretch]]]
 
 
 def history(
@@ -46,16 +48,14 @@ def history(
         sittings = store.sittings(None if everyone else LOCAL_OWNER)
         for sitting in [sitting for sitting in sittings if sitting.dealt][:limit]:
             try:
-                games.append((sitting, summarise(store, sitting, tell)))
+                games.append((sitting, stretches_of(store, sitting, tell)))
             except DamagedGameError as error:
                 faults.append(str(error))
     if as_json:
         print_json({"games": [_to_json(*game) for game in games], **_trends_to_json(games)})
     else:
         _show(games)
-    if faults:
-        complain(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
-        raise typer.Exit(2)
+    fail_if_damaged(faults)
 
 
 def _export(number: int | None, path: str, as_json: bool) -> None:
@@ -79,19 +79,19 @@ def _trends_to_json(games: _Games) -> dict[str, object]:
     keys = ("name", "game", "games", "slope", "change")
     return {
         "trend": dict.fromkeys(GAMES) | {one.game: one.slope for one in own},
-        "trends": [{key: getattr(one, key) for key in keys} for one in found],
+        "trends": [picked(one, *keys) for one in found],
     }
 
 
-def _to_json(sitting: Sitting, summary: Summary) -> dict[str, object]:
-    keys = ("rounds", "result", "decisions", "errors", "error_rate")
+def _to_json(sitting: Sitting, stretches: list[Stretch]) -> dict[str, object]:
+    whole = joined(stretches)
     return {
         "id": sitting.number,
-        "game": sitting.game,
-        "name": sitting.name,
+        **picked(sitting, "game", "name", "finished"),
         "last_played": _when(sitting).isoformat(timespec="seconds"),
-        "finished": sitting.finished,
-    } | {key: getattr(summary, key) for key in keys}
+        "result": round(whole.result, 6),
+        **picked(whole, "rounds", "decisions", "errors", "error_rate"),
+    }
 
 
 def _when(sitting: Sitting) -> datetime:
@@ -106,15 +106,16 @@ def _show(games: _Games) -> None:
     table = Table("Id", "Last played", "Game", "Player", box=box.SIMPLE_HEAD, pad_edge=False)
     for name in ("Rounds", "Result", "Errors"):
         table.add_column(name, justify="right")
-    for sitting, summary in games:
-        rate = "" if summary.error_rate is None else f"{summary.error_rate:.0%}"
+    for sitting, stretches in games:
+        whole = joined(stretches)
+        rate = "" if whole.error_rate is None else f"{whole.error_rate:.0%}"
         table.add_row(
             f"{sitting.number}{'' if sitting.finished else '*'}",
             f"{_when(sitting):%Y-%m-%d %H:%M}",
             GAMES[sitting.game].title,
             sitting.name,
-            str(summary.rounds),
-            chips(summary.result, signed=True),
+            str(whole.rounds),
+            chips(round(whole.result, 6), signed=True),
             rate,
         )
     out.print(table, soft_wrap=False)
@@ -124,7 +125,7 @@ def _show(games: _Games) -> None:
         out.print(_in_words(trend))
 
 
-def _in_words(trend: Trend) -> str:
+def _in_words(trend: PersonTrend) -> str:
     whose = "" if trend.is_local else f" for {trend.name}"
     played = counted(trend.games, "game")
     return f"{GAMES[trend.game].title} trend{whose} over {played}: {trend.change.direction}."

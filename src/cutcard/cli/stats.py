@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-import typer
-
-from cutcard.cli.grading_bar import grading_bar
-from cutcard.cli.output import JsonFlag, complain, print_json
+from cutcard.cli.grading_bar import fail_if_damaged, grading_bar
+from cutcard.cli.output import JsonFlag, print_json
 from cutcard.core.text import counted, printable
 from cutcard.store.store import LOCAL_OWNER, Store
-from cutcard.study.grader import catch_up
+from cutcard.study.grading.stored import catch_up
 from cutcard.study.progress import Progress, progress
 from cutcard.study.trend import FEWEST_DECISIONS
 
@@ -27,9 +25,7 @@ def stats(as_json: JsonFlag = False) -> None:
     else:
         shown = ["\n\n".join(filter(None, _sections(one))) for one in games if one.games]
         print("\n\n\n".join(shown) or "No games yet: try cutcard blackjack play.")
-    if faults:
-        complain(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
-        raise typer.Exit(2)
+    fail_if_damaged(faults)
 
 
 def _sections(game: Progress) -> list[str]:

@@ -23,6 +23,11 @@ def plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} has no JSON form")
 
 
+def picked(value: object, *names: str) -> dict[str, Any]:
+    """Those of its attributes, by name."""
+    return {name: getattr(value, name) for name in names}
+
+
 def text_schema(read: Callable[[str], object]) -> Any:
     """How Pydantic reads and writes a value whose JSON is text."""
     from pydantic_core import core_schema  # Slow to import, and most commands do without it.

@@ -11,7 +11,7 @@ from cutcard.core.errors import StorageError
 from cutcard.server.work.budget import Budget
 from cutcard.server.work.lanes import Threads
 from cutcard.store.store import Store
-from cutcard.study.background import BackgroundGrader
+from cutcard.study.grading.background import BackgroundGrader
 from cutcard.table.table import Change
 
 T = TypeVar("T")

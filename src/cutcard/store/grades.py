@@ -3,17 +3,19 @@
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from cutcard.store.store import NOBODY, Store
+from cutcard.table.games import GAMES
 
-# A row of `rounds` or of `decisions`, from its `place` on.
 Row = Sequence[Any]
+# A round's columns of `_ROUND`, and those of `_DECISION` for each of its decisions.
+RoundRows = tuple[Row, list[Row]]
 
 _HEAD = "kind, grader, seq, has_gone, totals, rules, bookmark"
-_DECISION = """place, round, stake, situation, played, best, cost, win_cost, grade, leak, part,
-    view, options"""
+_ROUND = "game, stake, expected, mistakes, result, side_bets, side_expected, side_result"
+_DECISION = "round, situation, played, best, cost, win_cost, grade, leak, part, view, options"
 _LAST_ENTRY = "FROM entries WHERE entries.game = seats.game ORDER BY seq DESC LIMIT 1"
 # Each of an owner's gradings, with when it was last played.
 _OWNED = f"""
@@ -77,21 +79,21 @@ class GradeStore:
 
     # Sittings
 
-    def behind(self, graders: dict[str, int], owner: str) -> list[Stay]:
-        """The owner's sittings that have entries to grade, given each game's grader's version."""
-        return self._behind(graders, "owner = ?", owner)
+    def behind(self, owner: str) -> list[Stay]:
+        """The owner's sittings that have entries to grade."""
+        return self._behind("owner = ?", owner)
 
-    def behind_at(self, graders: dict[str, int], table_id: str, everyone: bool) -> list[Stay]:
+    def behind_at(self, table_id: str, everyone: bool) -> list[Stay]:
         """The same for one table. Only `everyone` includes those who came without a browser."""
         whose = "owner IS NOT NULL" if everyone else f"owner != '{NOBODY}'"
-        return self._behind(graders, f"games.id = ? AND {whose}", table_id)
+        return self._behind(f"games.id = ? AND {whose}", table_id)
 
     def head(self, number: int, since: int) -> Head | None:
         with self._store.transaction() as connection:
             return _head(connection, number, since)
 
     def extend(
-        self, stay: Stay, old: Head | None, new: Head, first: int, rows: tuple[list[Row], list[Row]]
+        self, stay: Stay, old: Head | None, new: Head, first: int, rows: list[RoundRows]
     ) -> bool:
         """Put these rounds and decisions in place of those from round `first` on.
 
@@ -111,10 +113,10 @@ class GradeStore:
                 RETURNING id""",
                 (*key, *new),
             ).fetchone()
-            _replace_rows(connection, grading, first, *rows)
+            _replace_rows(connection, grading, first, rows)
         return True
 
-    def read(self, number: int, since: int) -> tuple[Head, list[Row], list[Row]] | None:
+    def read(self, number: int, since: int) -> tuple[Head, list[RoundRows]] | None:
         """A sitting's head, rounds and decisions."""
         with self._store.transaction() as connection:
             query = f"SELECT id, {_HEAD} FROM gradings WHERE game = ? AND since = ?"
@@ -127,7 +129,7 @@ class GradeStore:
         owner: str,
         marks: list[str],
         head: Head,
-        rows: tuple[list[Row], list[Row]],
+        rows: list[RoundRows],
         is_part_of: Callable[[list[str], list[str]], bool],
     ) -> bool:
         """`marks` identify its rows. It replaces any earlier import that `is_part_of` it.
@@ -150,7 +152,7 @@ class GradeStore:
                 f"INSERT INTO gradings (import, {_HEAD}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (number, *head),
             ).lastrowid
-            _replace_rows(connection, grading, 0, *rows)
+            _replace_rows(connection, grading, 0, rows)
         return True
 
     def imports(self, owner: str) -> list[tuple[int, float]]:
@@ -159,23 +161,23 @@ class GradeStore:
         with self._store.transaction() as connection:
             return connection.execute(query, (owner,)).fetchall()
 
-    def outdated_imports(self, graders: dict[str, int], owner: str) -> list[int]:
+    def outdated_imports(self, owner: str) -> list[int]:
         query = """SELECT import FROM imports JOIN gradings ON import = imports.id
             WHERE owner = ? AND grader != json_extract(?, '$.' || kind)"""
         with self._store.transaction() as connection:
-            return [number for (number,) in connection.execute(query, (owner, json.dumps(graders)))]
+            return [number for (number,) in connection.execute(query, (owner, _graders()))]
 
-    def read_import(self, number: int) -> tuple[Head, list[Row], list[Row]] | None:
+    def read_import(self, number: int) -> tuple[Head, list[RoundRows]] | None:
         with self._store.transaction() as connection:
             query = f"SELECT id, {_HEAD} FROM gradings WHERE import = ?"
             return _whole(connection, connection.execute(query, (number,)).fetchone())
 
-    def regrade_import(self, number: int, head: Head, rows: tuple[list[Row], list[Row]]) -> None:
+    def regrade_import(self, number: int, head: Head, rows: list[RoundRows]) -> None:
         query = f"UPDATE gradings SET ({_HEAD}) = (?, ?, ?, ?, ?, ?, ?) WHERE import = ?"
         with self._store.transaction(write=True) as connection:
             changed = connection.execute(f"{query} RETURNING id", (*head, number)).fetchall()
             for (grading,) in changed:
-                _replace_rows(connection, grading, 0, *rows)
+                _replace_rows(connection, grading, 0, rows)
 
     # All of one player's
 
@@ -206,11 +208,11 @@ class GradeStore:
             row = connection.execute(query, {"owner": owner, **lapse._asdict()}).fetchone()
         return (row[0], row[1:]) if row else None
 
-    def _behind(self, graders: dict[str, int], condition: str, value: str) -> list[Stay]:
+    def _behind(self, condition: str, value: str) -> list[Stay]:
         query = f"""{_BEHIND} WHERE {condition}
             AND (is_current IS NOT 1 OR (gradings.seq < last AND NOT has_gone))"""
         with self._store.transaction() as connection:
-            return [Stay(*row) for row in connection.execute(query, (json.dumps(graders), value))]
+            return [Stay(*row) for row in connection.execute(query, (_graders(), value))]
 
 
 def _head(connection: sqlite3.Connection, number: int, since: int) -> Head | None:
@@ -219,31 +221,34 @@ def _head(connection: sqlite3.Connection, number: int, since: int) -> Head | Non
     return Head(*row) if row else None
 
 
-def _whole(
-    connection: sqlite3.Connection, row: Row | None
-) -> tuple[Head, list[Row], list[Row]] | None:
+def _whole(connection: sqlite3.Connection, row: Row | None) -> tuple[Head, list[RoundRows]] | None:
     if row is None:
         return None
-    rounds = connection.execute("SELECT * FROM rounds WHERE grading = ? ORDER BY place", row[:1])
-    query = f"SELECT {_DECISION} FROM decisions WHERE grading = ? ORDER BY place, id"
-    decisions = connection.execute(query, row[:1]).fetchall()
-    return Head(*row[1:]), [one[1:] for one in rounds], decisions
+    query = f"SELECT {_ROUND} FROM rounds WHERE grading = ? ORDER BY place"
+    rounds: list[RoundRows] = [(one, []) for one in connection.execute(query, row[:1])]
+    query = f"SELECT place, {_DECISION} FROM decisions WHERE grading = ? ORDER BY place, id"
+    for place, *decision in connection.execute(query, row[:1]):
+        rounds[place][1].append(decision)
+    return Head(*row[1:]), rounds
 
 
 def _replace_rows(
-    connection: sqlite3.Connection,
-    grading: int | None,
-    first: int,
-    rounds: Collection[Row],
-    decisions: Collection[Row],
+    connection: sqlite3.Connection, grading: int | None, first: int, rows: list[RoundRows]
 ) -> None:
     for table in ("rounds", "decisions"):
         query = f"DELETE FROM {table} WHERE grading = ? AND place >= ?"
         connection.execute(query, (grading, first))
+    placed = list(enumerate(rows, first))
     connection.executemany(
-        f"INSERT INTO rounds VALUES (?{', ?' * 9})", [(grading, *row) for row in rounds]
+        f"INSERT INTO rounds (grading, place, {_ROUND}) VALUES (?{', ?' * 9})",
+        [(grading, place, *one) for place, (one, _) in placed],
     )
     connection.executemany(
-        f"INSERT INTO decisions (grading, {_DECISION}) VALUES (?{', ?' * 13})",
-        [(grading, *row) for row in decisions],
+        f"INSERT INTO decisions (grading, place, stake, {_DECISION}) VALUES (?{', ?' * 13})",
+        [(grading, place, stake, *row) for place, ((_, stake, *_), made) in placed for row in made],
     )
+
+
+def _graders() -> str:
+    """The version of each game's grader, as JSON."""
+    return json.dumps({name: spec.study.grader_version for name, spec in GAMES.items()})

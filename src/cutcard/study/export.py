@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cutcard.core.errors import InvalidError
-from cutcard.core.json import plain
+from cutcard.core.json import picked, plain
 from cutcard.store.grades import GradeStore
 from cutcard.store.players import drill_rows
 from cutcard.store.store import DamagedGameError, Sitting, Store
-from cutcard.study.graded import Graded, GradedGame, from_rows
-from cutcard.study.grader import Tell, catch_up, grades_of
+from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.rounds import ROUND_FIGURES, Review, from_rows
+from cutcard.study.grading.stored import Tell, catch_up, grades_of
 from cutcard.study.progress import progress
 
 FORMAT = "cutcard-player"
@@ -44,7 +45,7 @@ def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[b
 def _add_game(archive: ZipFile, store: Store, sitting: Sitting) -> dict[str, object]:
     """A round that is still in play is left out of the grades, which would be hints."""
     keys = ("game", "name", "seat", "others", "last_played", "finished")
-    about = {"id": sitting.number} | {key: getattr(sitting, key) for key in keys}
+    about = {"id": sitting.number} | picked(sitting, *keys)
     try:
         record, game = store.record(sitting.table).exportable(), grades_of(store, sitting)
     except (DamagedGameError, InvalidError):
@@ -57,24 +58,25 @@ def _add_game(archive: ZipFile, store: Store, sitting: Sitting) -> dict[str, obj
     return about | names
 
 
-def _imports(store: Store, owner: str) -> Iterator[tuple[float, GradedGame]]:
+def _imports(store: Store, owner: str) -> Iterator[tuple[float, Review]]:
     grades = GradeStore(store)
     for number, time in grades.imports(owner):
         if stored := grades.read_import(number):
             yield time, from_rows(*stored)
 
 
-def _grades(game: GradedGame, rounds: int) -> str:
+def _grades(review: Review, count: int) -> str:
+    rounds = list(enumerate(review.rounds[:count]))
     contents = {
-        "game": game.spec.name,
-        "rules": game.rules,
-        "rounds": [one._asdict() for one in game.rounds[:rounds]],
-        "decisions": [_decision(one) for one in game.decisions if one.place < rounds],
+        "game": review.spec.name,
+        "rules": review.rules,
+        "rounds": [{"place": place, **picked(one, *ROUND_FIGURES)} for place, one in rounds],
+        "decisions": [_decision(made, place) for place, one in rounds for made in one.decisions],
     }
     return json.dumps(contents, default=plain)
 
 
-def _decision(one: Graded) -> dict[str, object]:
-    keys = ("place", "round", "situation", "played", "best", "cost", "win_cost", "grade", "leak")
-    packed = {"view": json.loads(one.view_json), "options": json.loads(one.options_json)}
-    return {key: getattr(one, key) for key in keys} | packed
+def _decision(one: Decision, place: int) -> dict[str, object]:
+    keys = ("round", "situation", "played", "best", "cost", "win_cost", "grade", "leak")
+    unpacked = {"view": one.plain_view(), "options": one.plain_options()}
+    return {"place": place} | picked(one, *keys) | unpacked

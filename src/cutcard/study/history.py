@@ -6,36 +6,20 @@ from statistics import linear_regression
 
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import LOCAL_OWNER, NOBODY, Sitting, Store
-from cutcard.study.grader import Tell, grade_sitting
-from cutcard.study.totals import Stretch, Totals, joined
-from cutcard.study.trend import Change, change_in
+from cutcard.study.grading.stored import Tell, grade_sitting
+from cutcard.study.grading.totals import Stretch, Totals, joined
+from cutcard.study.trend import Trend, trend_in
 
 
-@dataclass(frozen=True)
-class Summary:
-    """A sitting's totals. An error is an inaccuracy or worse."""
-
-    rounds: int
-    result: float
-    decisions: int
-    errors: int
-    stretches: list[Stretch]
-
-    @property
-    def error_rate(self) -> float | None:
-        return self.errors / self.decisions if self.decisions else None
-
-
-def summarise(store: Store, sitting: Sitting, tell: Tell | None = None) -> Summary:
+def stretches_of(store: Store, sitting: Sitting, tell: Tell | None = None) -> list[Stretch]:
+    """All of its play, graded first if need be."""
     grade_sitting(store, sitting, tell)
     head = GradeStore(store).head(sitting.number, sitting.since)
-    stretches = [Stretch(*one) for one in Totals.from_json(head.totals if head else "{}").stretches]
-    whole = joined(stretches)
-    return Summary(whole.rounds, round(whole.result, 6), whole.decisions, whole.errors, stretches)
+    return Totals.from_json(head.totals).stretches if head else []
 
 
 @dataclass(frozen=True)
-class Trend:
+class PersonTrend:
     """One person at one game. `slope` is the change in their error rate from game to game.
 
     Any two games have a slope. Only `change` says whether there is more to it than chance.
@@ -45,18 +29,18 @@ class Trend:
     game: str
     games: int
     slope: float
-    change: Change
+    change: Trend
     is_local: bool
 
 
-def trends(newest_first: Sequence[tuple[Sitting, Summary]]) -> list[Trend]:
+def trends(newest_first: Sequence[tuple[Sitting, list[Stretch]]]) -> list[PersonTrend]:
     """For each person who has made decisions in at least two games of a kind."""
-    played: dict[tuple[str, str], list[Summary]] = {}
+    played: dict[tuple[str, str], list[list[Stretch]]] = {}
     latest: dict[tuple[str, str], Sitting] = {}
-    for sitting, summary in reversed(newest_first):
-        if summary.decisions:
+    for sitting, stretches in reversed(newest_first):
+        if joined(stretches).decisions:
             key = _person(sitting), sitting.game
-            played.setdefault(key, []).append(summary)
+            played.setdefault(key, []).append(stretches)
             latest[key] = sitting
     return [_trend(latest[key], own) for key, own in played.items() if len(own) > 1]
 
@@ -66,7 +50,10 @@ def _person(sitting: Sitting) -> str:
     return f"{NOBODY} {sitting.name}" if sitting.owner == NOBODY else sitting.owner
 
 
-def _trend(latest: Sitting, games: list[Summary]) -> Trend:
-    slope = linear_regression(range(len(games)), [one.error_rate or 0 for one in games]).slope
-    change = change_in([stretch for one in games for stretch in one.stretches])
-    return Trend(latest.name, latest.game, len(games), slope, change, latest.owner == LOCAL_OWNER)
+def _trend(latest: Sitting, games: list[list[Stretch]]) -> PersonTrend:
+    rates = [joined(one).error_rate or 0 for one in games]
+    slope = linear_regression(range(len(games)), rates).slope
+    change = trend_in([stretch for one in games for stretch in one])
+    return PersonTrend(
+        latest.name, latest.game, len(games), slope, change, latest.owner == LOCAL_OWNER
+    )

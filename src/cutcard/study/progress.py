@@ -1,20 +1,31 @@
 """A player's progress at each game, added up from the stored totals."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from math import ceil, sqrt
 from typing import Any
 
+from cutcard.core.json import picked
 from cutcard.spec.game import AnySpec
 from cutcard.spec.study import Level
 from cutcard.store.grades import GradeStore
 from cutcard.store.store import Store
-from cutcard.study.leaks import Leak, leaks_in
-from cutcard.study.totals import Stretch, Totals, joined
-from cutcard.study.trend import FEWEST_DECISIONS, Change, change_in
+from cutcard.study.grading.totals import Stretch, Totals, joined
+from cutcard.study.trend import FEWEST_DECISIONS, Trend, trend_in
 from cutcard.table.games import GAMES
 
 MOST_PERIODS = 40
+
+
+@dataclass(frozen=True)
+class Leak:
+    """`cost` is the total, in the unit of the game's scale, over all `decisions` of this kind."""
+
+    name: str
+    cost: float
+    errors: int
+    decisions: int
 
 
 @dataclass(frozen=True)
@@ -39,10 +50,7 @@ class Average:
 
 
 @dataclass(frozen=True)
-class Period:
-    """Consecutive play, which ended in a sitting last played at the Unix time `until`."""
-
-    until: float
+class _Figures:
     rounds: int
     result: float
     expected: float
@@ -53,7 +61,14 @@ class Period:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Period(_Figures):
+    """Consecutive play, which ended in a sitting last played at the Unix time `until`."""
+
+    until: float
+
+
+@dataclass(frozen=True)
+class Progress(_Figures):
     """result = expected − mistakes + luck, in `result_unit`. Costs are in `cost_unit`."""
 
     game: str
@@ -62,18 +77,11 @@ class Progress:
     result_unit: str
     cost_unit: str
     games: int
-    rounds: int
-    result: float
-    expected: float
-    mistakes: float
-    luck: float
-    decisions: int
     errors: int
     error_rate: float | None
-    cost_per_decision: float | None
     level: str | None
     levels: tuple[Level, ...]
-    trend: Change
+    trend: Trend
     leaks: list[Leak]
     opponents: list[Opponent]
     averages: list[Average]
@@ -96,7 +104,7 @@ def level_of(levels: Sequence[Level], play: Stretch) -> str | None:
 
 def _progress(spec: AnySpec, stored: Sequence[tuple[float, str]]) -> Progress:
     totals = [Totals.from_json(text) for _, text in stored]
-    stretches = [Stretch(*stretch) for one in totals for stretch in one.stretches]
+    stretches = [stretch for one in totals for stretch in one.stretches]
     times = [time for (time, _), one in zip(stored, totals, strict=True) for _ in one.stretches]
     whole = joined(stretches)
     opponents = _summed([one.opponents for one in totals])
@@ -109,11 +117,11 @@ def _progress(spec: AnySpec, stored: Sequence[tuple[float, str]]) -> Progress:
         cost_unit=spec.study.scale.unit,
         games=sum(one.games for one in totals),
         errors=whole.errors,
-        error_rate=whole.errors / whole.decisions if whole.decisions else None,
+        error_rate=whole.error_rate,
         level=level_of(spec.study.levels, whole),
         levels=spec.study.levels,
-        trend=change_in(stretches),
-        leaks=leaks_in(totals),
+        trend=trend_in(stretches),
+        leaks=_leaks(totals),
         opponents=sorted(
             (Opponent(name, *sums) for name, sums in opponents.items()), key=lambda o: -o.games
         ),
@@ -129,19 +137,22 @@ def _progress(spec: AnySpec, stored: Sequence[tuple[float, str]]) -> Progress:
 def _periods(stretches: Sequence[Stretch], times: Sequence[float]) -> list[Period]:
     size = max(1, ceil(len(stretches) / MOST_PERIODS))
     parts = [slice(start, start + size) for start in range(0, len(stretches), size)]
-    return [Period(times[part][-1], **_figures(joined(stretches[part]))) for part in parts]
+    return [Period(until=times[part][-1], **_figures(joined(stretches[part]))) for part in parts]
 
 
 def _figures(play: Stretch) -> dict[str, Any]:
-    return {
-        "rounds": play.rounds,
-        "result": round(play.result, 6),
-        "expected": play.expected,
-        "mistakes": play.mistakes,
-        "luck": play.result - play.expected + play.mistakes,
-        "decisions": play.decisions,
-        "cost_per_decision": play.cost / play.decisions if play.decisions else None,
-    }
+    figures = picked(play, *(field.name for field in fields(_Figures)))
+    return figures | {"result": round(play.result, 6)}
+
+
+def _leaks(totals: Sequence[Totals]) -> list[Leak]:
+    """The costliest first. A kind of decision that never brought an error is no leak."""
+    met: Counter[str] = Counter()
+    for one in totals:
+        met.update(one.met)
+    sums = _summed([one.leaks for one in totals]).items()
+    found = [Leak(name, cost, errors, met[name]) for name, (cost, errors) in sums if errors]
+    return sorted(found, key=lambda leak: (-leak.cost, -leak.errors, leak.name))
 
 
 def _summed(each: Sequence[dict[str, list[Any]]]) -> dict[str, list[Any]]:

@@ -11,32 +11,22 @@ from cutcard.reading.hand_files.table import header_in
 from cutcard.reading.sheets import faults_in, has_header
 from cutcard.spec.game import AnySpec
 from cutcard.spec.real_cards import RowReader
-from cutcard.study.graded import GradedGame, flat_decisions
-from cutcard.study.grading import judge
-from cutcard.study.review import Round
+from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.rounds import Review, Round
 from cutcard.table.games import GAMES
 
 HEADERS = "hand,dealer,played,seen or hand,dealer,scores,discard,starter,played"
 
 
 @dataclass
-class RealGames:
+class RealGames(Review):
     """A round for each row that had a decision. `faults` name the rows that cannot have happened.
 
-    `remarks` say what else was left out.
+    `remarks` say what else was left out. A row does not say how its round ended.
     """
 
-    spec: AnySpec
-    rules: Any
-    rounds: list[Round] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-
-    def graded(self) -> GradedGame:
-        """A row does not say how its round ended, so there are no results."""
-        rounds = enumerate(self.rounds)
-        decisions = [flat for place, one in rounds for flat in flat_decisions(one, place)]
-        return GradedGame(self.spec, self.rules, [], decisions)
 
 
 def is_table(text: str) -> bool:
@@ -59,7 +49,7 @@ def grade_rows(
     if not is_table(text):
         raise InvalidError(f"the table needs a header, such as {HEADERS}")
     spec, reader = _game_of(name, text)
-    games, rows = RealGames(spec, spec.read_rules(rules_for(spec))), HandFile(name, text)
+    games, rows = RealGames(spec.read_rules(rules_for(spec))), HandFile(name, text)
     lines, ungraded = text.count("\n") + 1, 0
     for number, line in enumerate(rows, 1):
         try:
@@ -69,7 +59,7 @@ def grade_rows(
             games.faults.append(f"line {line.number}: {error}")
             continue
         if decisions:
-            games.rounds.append(Round(decisions[0].view, 1, decisions))
+            games.rounds.append(Round(decisions))
         else:
             ungraded += 1
         if tell:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 from typing import Literal
 
-from cutcard.study.totals import Stretch, joined
+from cutcard.study.grading.totals import Stretch, joined
 
 # With fewer decisions than this in either half, a few blunders would decide the matter.
 FEWEST_DECISIONS = 100
@@ -17,7 +17,7 @@ Direction = Literal["improving", "worsening", "no clear change", "too early to t
 
 
 @dataclass(frozen=True)
-class Change:
+class Trend:
     """The cost per decision in the `earlier` and the `later` half of the play."""
 
     direction: Direction
@@ -25,17 +25,17 @@ class Change:
     later: float | None = None
 
 
-def change_in(stretches: Sequence[Stretch]) -> Change:
+def trend_in(stretches: Sequence[Stretch]) -> Trend:
     """By Welch's test of the two halves, which are parted between stretches."""
     so_far = list(accumulate(one.decisions for one in stretches))
     middle = min(range(len(so_far)), key=lambda n: abs(2 * so_far[n] - so_far[-1]), default=0) + 1
     halves = joined(stretches[:middle]), joined(stretches[middle:])
     if min(half.decisions for half in halves) < FEWEST_DECISIONS:
-        return Change("too early to tell")
+        return Trend("too early to tell")
     earlier, later = (half.cost / half.decisions for half in halves)
     if abs(later - earlier) <= CLEAR * sqrt(sum(standard_error(half) ** 2 for half in halves)):
-        return Change("no clear change", earlier, later)
-    return Change("improving" if later < earlier else "worsening", earlier, later)
+        return Trend("no clear change", earlier, later)
+    return Trend("improving" if later < earlier else "worsening", earlier, later)
 
 
 def standard_error(play: Stretch) -> float:

@@ -15,7 +15,3 @@ def spec_of(rules: object) -> AnySpec:
         if isinstance(rules, spec.rules_type):
             return spec
     raise InvalidError(f"{quoted(rules)} is not the rules of any game")
-
-
-def grader_versions() -> dict[str, int]:
-    return {name: spec.study.grader_version for name, spec in GAMES.items()}

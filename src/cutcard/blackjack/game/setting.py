@@ -23,7 +23,7 @@ def cards_seen(view: View) -> Cards:
 
     They have their suits only where the view keeps count of suits.
     """
-    variant, shown = view.rules.rulebook, cards_shown(view)
+    variant, shown = view.rules.as_variant, cards_shown(view)
     seen: list[Card] = []
     if view.unseen_cards:
         gone = Counter(variant.deck * view.rules.decks)

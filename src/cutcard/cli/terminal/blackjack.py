@@ -17,7 +17,7 @@ from cutcard.core.actions import Action, Option
 from cutcard.core.errors import IllegalActionError, UnreadableError
 from cutcard.core.text import counted, listed, quoted
 from cutcard.core.voice import Voice, chips
-from cutcard.study.grading import Decision, options
+from cutcard.study.grading.decisions import Decision, options
 
 # The capital is the letter to type.
 _LABELS = {

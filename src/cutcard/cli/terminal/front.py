@@ -11,7 +11,7 @@ from cutcard.core.actions import Action, Option, find_legal
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
 from cutcard.core.voice import Voice
 from cutcard.cribbage.game.view import View as CribbageView
-from cutcard.study.grading import Decision, hints, judge
+from cutcard.study.grading.decisions import Decision, hints, judge
 from cutcard.table.games import spec_of
 
 V = TypeVar("V", BlackjackView, CribbageView)

@@ -12,7 +12,7 @@ from cutcard.core.files import check_writable, write_file
 from cutcard.core.shuffle import seed_key
 from cutcard.store.deleting import clear_if_unplayed, unplayed_tables
 from cutcard.store.store import LOCAL_OWNER, Sitting, Store
-from cutcard.study.background import BackgroundGrader
+from cutcard.study.grading.background import BackgroundGrader
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
 

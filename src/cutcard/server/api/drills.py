@@ -15,7 +15,7 @@ from cutcard.store.drills import Missed, Tally
 from cutcard.store.store import Store
 from cutcard.study.drills.seeded import GAPS
 from cutcard.study.drills.sessions import Figures, Posed, Session, Ticket, open_session
-from cutcard.study.grader import catch_up
+from cutcard.study.grading.stored import catch_up
 from cutcard.table.games import GAMES
 
 router = APIRouter()

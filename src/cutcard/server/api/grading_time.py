@@ -2,7 +2,7 @@
 
 import time
 
-from cutcard.study.grader import Tell
+from cutcard.study.grading.stored import Tell
 
 GRADING_SECONDS = 1.0
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from cutcard.server.api.dependencies import Analyse, Owner
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.store.store import Store
-from cutcard.study.grader import catch_up
+from cutcard.study.grading.stored import catch_up
 from cutcard.study.progress import Progress, progress
 
 router = APIRouter()

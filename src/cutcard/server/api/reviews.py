@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Query, Response
@@ -20,11 +19,12 @@ from cutcard.server.api.games import OwnStays
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.grading import Grade
 from cutcard.store.store import Sitting, Store
-from cutcard.study.graded import Graded, GradedGame
-from cutcard.study.grader import grade_sitting, grades_of
-from cutcard.study.lessons import Lesson, Lessons, Part
+from cutcard.study.costs import Costs, Explanation, Part
+from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.real_games import keep_real_games
+from cutcard.study.grading.rounds import Review
+from cutcard.study.grading.stored import grade_sitting, grades_of
 from cutcard.study.real_cards import grade_rows
-from cutcard.study.real_games import keep_real_games
 
 # An answer has so many decisions in full, beside the costliest. The page asks again for others.
 IN_FULL = 200
@@ -33,7 +33,7 @@ MOST_LINES = 2_000
 router = APIRouter()
 
 
-class Totals(TypedDict):
+class ResultParts(TypedDict):
     """result = expected − mistakes + luck"""
 
     result: float
@@ -42,18 +42,21 @@ class Totals(TypedDict):
     luck: float
 
 
-class FullDecision(TypedDict):
-    """`grades` and `errors` judge each other choice, for a retry."""
-
+class _DecisionMade(TypedDict):
     round: int
     view: Annotated[object, WithJsonSchema({"tsType": "Table.View"})]
     played: Action
     best: Action
     grade: Grade
     options: tuple[Option, ...]
+
+
+class FullDecision(_DecisionMade):
+    """`grades` and `errors` judge each other choice, for a retry."""
+
     grades: dict[str, Grade]
     errors: list[Action]
-    lesson: Lesson
+    lesson: Explanation
 
 
 class ReviewedDecision(TypedDict):
@@ -65,7 +68,7 @@ class ReviewedDecision(TypedDict):
     full: NotRequired[FullDecision]
 
 
-class GameReview(Totals):
+class GameReview(ResultParts):
     """With `pending`, a round is still in play, and the totals do not count it.
 
     `costliest` are places in `decisions`, which are in order of play. `unit` is that of their cost.
@@ -74,7 +77,7 @@ class GameReview(Totals):
     game: GameName
     pending: bool
     names: list[str | None]
-    rounds: list[Totals]
+    rounds: list[ResultParts]
     decisions: list[ReviewedDecision]
     unit: str
     costliest: list[int]
@@ -144,7 +147,7 @@ def _stored_review(sitting: Sitting, start: int) -> bytes:
         if not game.games_over:
             raise IllegalActionError("this game is still being played: finish it to see its review")
         game = game.finished_games()
-    whole = _review(game, names | {sitting.seat: sitting.name}, range(start, start + IN_FULL))
+    whole = _review(game, names, range(start, start + IN_FULL))
     return json.dumps(whole, default=plain).encode()
 
 
@@ -156,48 +159,37 @@ def _table_review(asked: RealCards, owner: str) -> bytes:
     if asked.is_mine:
         with Store() as store:
             keep_real_games(store, owner, games.rounds)
-    game = games.graded()
-    review = _review(game, {0: "You"}, range(len(game.decisions)))
+    review = _review(games, {}, range(len(games.decisions)))
     whole = RealCardsReview(**review, faults=games.faults, remarks=games.remarks)
     return json.dumps(whole, default=plain).encode()
 
 
-def _review(game: GradedGame, names: dict[int, str], in_full: Collection[int]) -> GameReview:
-    lessons = Lessons(game)
-    costliest, decisions = lessons.costliest, []
-    for at, one in enumerate(game.decisions):
-        decisions.append(ReviewedDecision(place=one.place, grade=one.grade, is_error=one.is_error))
+def _review(game: Review, names: dict[int, str], in_full: Collection[int]) -> GameReview:
+    costs, names = Costs(game), names | {game.seat: game.name}
+    costliest, decisions = costs.costliest, []
+    placed = [(place, one) for place, own in enumerate(game.rounds) for one in own.decisions]
+    for at, (place, one) in enumerate(placed):
+        decisions.append(ReviewedDecision(place=place, grade=one.grade, is_error=one.is_error))
         if at in in_full or at in costliest:
-            decisions[-1]["full"] = _in_full(one, lessons)
+            decisions[-1]["full"] = _in_full(one, costs)
     return GameReview(
-        **answer_from(Totals, game),
+        **answer_from(ResultParts, game),
         game=game.spec.name,
         pending=game.pending,
         names=[names.get(seat) for seat in range(game.spec.seats(game.rules)[-1])],
-        rounds=[
-            Totals(
-                result=one.result or 0, expected=one.expected, mistakes=one.mistakes, luck=one.luck
-            )
-            for one in game.settled
-        ],
+        rounds=[answer_from(ResultParts, one) for one in game.settled],
         decisions=decisions,
-        unit=lessons.unit,
+        unit=costs.unit,
         costliest=costliest,
-        parts=lessons.parts,
+        parts=costs.parts,
     )
 
 
-def _in_full(one: Graded, lessons: Lessons) -> FullDecision:
-    decision = one.decision()
-    retries = [replace(decision, chosen=option) for option in decision.options]
+def _in_full(one: Decision, costs: Costs) -> FullDecision:
+    retries = [one.instead(option.action) for option in one.options]
     return FullDecision(
-        round=one.round,
-        view=decision.view,
-        played=decision.played,
-        best=decision.best,
-        grade=one.grade,
-        options=decision.options,
+        **answer_from(_DecisionMade, one),
         grades={retry.played: retry.grade for retry in retries},
         errors=[retry.played for retry in retries if retry.is_error],
-        lesson=lessons.lesson(one, decision),
+        lesson=costs.explain(one),
     )

@@ -3,7 +3,7 @@
 from cutcard.core.actions import Action
 from cutcard.core.game import View
 from cutcard.protocol.messages import Advice, Judgement
-from cutcard.study.grading import hints, judge
+from cutcard.study.grading.decisions import hints, judge
 from cutcard.table.games import spec_of
 
 

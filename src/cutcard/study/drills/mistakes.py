@@ -7,27 +7,25 @@ from cutcard.core.actions import Action, Option, find_legal
 from cutcard.core.game import View
 from cutcard.spec.drills import Exercise, Verdict
 from cutcard.spec.study import move_name
-from cutcard.study.graded import Graded
-from cutcard.study.grading import Decision, options
+from cutcard.study.grading.decisions import Decision, options
 from cutcard.table.games import spec_of
 
 # Positions to try, in search of one like it in which it is possible to go wrong.
 _TRIES = 6
 
 
-def own_exercise(mistake: Graded) -> Exercise:
-    decision = mistake.decision()
-    told = f"In the game you chose {move_name(decision.played)}."
-    return _exercise(decision.view, decision.options, mistake.leak, told)
+def own_exercise(mistake: Decision) -> Exercise:
+    told = f"In the game you chose {move_name(mistake.played)}."
+    return _exercise(mistake.view, mistake.options, mistake.leak, told)
 
 
-def like_exercise(mistake: Graded, seed: int) -> Exercise | None:
-    decision, dice = mistake.decision(), Random(f"{seed} {mistake.situation}")
+def like_exercise(mistake: Decision, seed: int) -> Exercise | None:
+    dice = Random(f"{seed} {mistake.situation}")
     drill = spec_of(mistake.rules).study.mistake_drill
     for _ in range(_TRIES):
-        if view := drill.alike(decision.view, decision.played, decision.best, dice):
+        if view := drill.alike(mistake.view, mistake.played, mistake.best, dice):
             ranked = tuple(options(view))
-            if any(Decision(view, option, ranked).is_error for option in ranked):
+            if any(Decision(view, option.action, ranked).is_error for option in ranked):
                 told = f"It is like a mistake of yours: {mistake.situation}."
                 return _exercise(view, ranked, mistake.leak, told)
     return None
@@ -38,8 +36,8 @@ def _exercise(view: View, ranked: tuple[Option, ...], leak: str, origin: str) ->
 
     def mark(answer: str) -> Verdict:
         move = find_legal(Action(answer), view.legal)
-        made = Decision(view, next(one for one in ranked if one.action == move), ranked)
-        best = made.chosen if made.best == move else ranked[0]
+        made = Decision(view, move, ranked)
+        best = made.option(made.best)
         told = [f"Best is {move_name(best.action)}."]
         if best is not made.chosen:
             told.append(f"Yours costs {made.price}.")

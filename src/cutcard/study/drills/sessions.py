@@ -18,7 +18,8 @@ from cutcard.store.store import Store
 from cutcard.study.drills import schedule, seeded
 from cutcard.study.drills.mistakes import like_exercise, own_exercise
 from cutcard.study.drills.schedule import Topic
-from cutcard.study.graded import Graded, rules_from_json
+from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.rounds import rules_from_json
 from cutcard.table.games import GAMES
 
 
@@ -183,12 +184,12 @@ class _Mistakes(Session):
                 return topic
         raise InvalidError("that position is no longer among your mistakes")
 
-    def _mistake(self, ticket: Ticket) -> Graded:
+    def _mistake(self, ticket: Ticket) -> Decision:
         while True:
             errors = self._topic(ticket).errors
             lapse = next(one for one in errors if one.situation == ticket.situation)
             if found := self._grades.decision(self._owner, lapse):
-                return Graded(rules_from_json(self.drill, found[0]), *found[1])
+                return Decision.from_row(rules_from_json(self.drill, found[0]), found[1])
             self._lapses = None  # Its game has just been graded again.
 
     def _exercise(self, ticket: Ticket) -> Exercise:

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cutcard.spec.grading import GRADES
-from cutcard.study.graded import Graded, GradedGame
-from cutcard.study.grading import Decision
+from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.rounds import Review
 
 COSTLIEST = 3
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Explanation:
     """`price` is the cost in the review's unit, and `analysis` an address on the page."""
 
     situation: str
@@ -37,29 +37,29 @@ class Part:
     price: str
 
 
-class Lessons:
+class Costs:
     """The unit is winning chances where every decision has them, and otherwise the game's own."""
 
-    def __init__(self, game: GradedGame) -> None:
-        self._game, self._scale = game, game.spec.study.scale
-        chances = [one.win_cost is not None for one in game.decisions]
+    def __init__(self, review: Review) -> None:
+        self._decisions, self._study = review.decisions, review.spec.study
+        chances = [one.win_cost is not None for one in review.decisions]
         self._by_chances = bool(chances) and all(chances)
-        self.unit = "winning chances" if self._by_chances else self._scale.unit
+        self.unit = "winning chances" if self._by_chances else self._study.scale.unit
 
-    def cost(self, one: Graded) -> float:
+    def cost(self, one: Decision) -> float:
         return (one.win_cost or 0) if self._by_chances else one.cost
 
     def figure(self, cost: float) -> str:
         if self._by_chances:
             return f"{cost:.1%}"
-        return f"{cost:,.4f}" if self._scale.exact else f"{cost:,.2f}"
+        return f"{cost:,.4f}" if self._study.scale.exact else f"{cost:,.2f}"
 
     def price(self, cost: float) -> str:
         return f"{self.figure(cost)} {'in ' if self._by_chances else ''}{self.unit}"
 
     @cached_property
     def order(self) -> list[int]:
-        """The places of the game's decisions, the costliest first."""
+        """The places of the review's decisions, the costliest first."""
         keys = [(-self.cost(one), -one.cost, -GRADES.index(one.grade)) for one in self._decisions]
         return sorted(range(len(keys)), key=keys.__getitem__)
 
@@ -71,7 +71,7 @@ class Lessons:
     @property
     def parts(self) -> list[Part]:
         """The costliest first."""
-        by_part: dict[str, list[Graded]] = defaultdict(list)
+        by_part: dict[str, list[Decision]] = defaultdict(list)
         for one in self._decisions:
             by_part[one.part].append(one)
         parts = []
@@ -80,19 +80,12 @@ class Lessons:
             parts.append(Part(name, len(made), errors, cost, self.price(cost)))
         return sorted(parts, key=lambda part: -part.cost)
 
-    def lesson(self, one: Graded, decision: Decision) -> Lesson:
-        """`decision` is `one.decision()`, which is slow enough to be worth sharing."""
-        study, view = self._game.spec.study, decision.view
-        best = next(option for option in decision.options if option.action == one.best)
-        return Lesson(
+    def explain(self, one: Decision) -> Explanation:
+        return Explanation(
             situation=one.situation,
-            setting=study.setting(view),
+            setting=self._study.setting(one.view),
             part=one.part,
             price=self.price(self.cost(one)),
-            reasons=study.reasons(view, decision.chosen, best),
-            analysis=study.analysis(view, decision.played),
+            reasons=self._study.reasons(one.view, one.chosen, one.option(one.best)),
+            analysis=self._study.analysis(one.view, one.played),
         )
-
-    @property
-    def _decisions(self) -> list[Graded]:
-        return self._game.decisions

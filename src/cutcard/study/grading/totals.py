@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cutcard.spec.study import Ending
-from cutcard.study.graded import Graded, GradedRound
+from cutcard.study.grading.rounds import Round
 
 # A long sitting is totalled in stretches of so many rounds, so that it too can show a trend.
 STRETCH_ROUNDS = 50
@@ -29,8 +29,20 @@ class Stretch(NamedTuple):
     cost: float = 0
     squares: float = 0
 
+    @property
+    def luck(self) -> float:
+        return self.result - self.expected + self.mistakes
 
-def joined(stretches: Iterable[Sequence[Any]]) -> Stretch:
+    @property
+    def error_rate(self) -> float | None:
+        return self.errors / self.decisions if self.decisions else None
+
+    @property
+    def cost_per_decision(self) -> float | None:
+        return self.cost / self.decisions if self.decisions else None
+
+
+def joined(stretches: Iterable[Stretch]) -> Stretch:
     return Stretch(*map(sum, zip(*stretches, strict=True)))
 
 
@@ -45,7 +57,7 @@ class Totals:
 
     games: int = 0
     games_over: int = 0
-    stretches: list[Sequence[Any]] = field(default_factory=list)
+    stretches: list[Stretch] = field(default_factory=list)
     leaks: dict[str, list[Any]] = field(default_factory=dict)
     met: dict[str, int] = field(default_factory=dict)
     figures: dict[str, list[Any]] = field(default_factory=dict)
@@ -53,23 +65,25 @@ class Totals:
 
     @classmethod
     def from_json(cls, text: str) -> Totals:
-        return cls(**json.loads(text))
+        totals = cls(**json.loads(text))
+        totals.stretches = list(map(Stretch._make, totals.stretches))
+        return totals
 
     def to_json(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))
 
-    def add_round(self, one: GradedRound, decisions: Sequence[Graded]) -> None:
+    def add_round(self, one: Round, place: int) -> None:
+        """`place` is how many rounds came before it."""
         self.games = max(self.games, one.game + 1)
-        costs = [decision.cost for decision in decisions]
-        errors = sum(decision.is_error for decision in decisions)
-        settled = (
-            (0, 0, 0, 0) if one.result is None else (1, one.result, one.expected, one.mistakes)
-        )
-        stretch = (*settled, len(costs), errors, sum(costs), sum(cost**2 for cost in costs))
-        if one.place % STRETCH_ROUNDS:
+        costs = [decision.cost for decision in one.decisions]
+        errors = sum(decision.is_error for decision in one.decisions)
+        stretch = Stretch(0, 0, 0, 0, len(costs), errors, sum(costs), sum(c**2 for c in costs))
+        if one.result is not None:
+            stretch = joined([stretch, Stretch(1, one.result, one.expected, one.mistakes)])
+        if place % STRETCH_ROUNDS:
             stretch = joined([self.stretches.pop(), stretch])
         self.stretches.append(stretch)
-        for decision in decisions:
+        for decision in one.decisions:
             self.met[decision.leak] = self.met.get(decision.leak, 0) + 1
             if decision.grade != "best":
                 add_to(self.leaks, decision.leak, (decision.cost, decision.is_error))

@@ -14,7 +14,7 @@ from typing import Self
 
 from cutcard.core.errors import CutcardError
 from cutcard.store.store import Store
-from cutcard.study.grader import grade_table
+from cutcard.study.grading.stored import grade_table
 
 # Moves are gathered for so long. A game that is over sooner starts no process.
 GATHER_SECONDS = 3.0

@@ -8,9 +8,8 @@ from cutcard import cribbage
 from cutcard.core.shuffle import seed_key
 from cutcard.server.api.blackjack.public import BlackjackPosition, SideBetAsked
 from cutcard.server.api.cribbage.public import Deal, Play
-from cutcard.study.graded import graded
-from cutcard.study.lessons import Lessons
-from cutcard.study.review import review
+from cutcard.study.costs import Costs
+from cutcard.study.grading.fold import review_record
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
 from tests.study.players import at_random, play
@@ -20,7 +19,7 @@ from tests.table.tables import blackjack_table, cribbage_table, play_at_random
 def asked_in(store, table):
     """Each decision, with the tab and the fields of its address."""
     store.save([table.take_change()])
-    (own,) = review(store.record(table.id))
+    (own,) = review_record(store.record(table.id))
     decisions = [decision for one in own.rounds for decision in one.decisions]
     assert len(decisions) > 5
     for decision in decisions:
@@ -102,12 +101,12 @@ def test_cribbage_analysis_agrees_on_every_decision(store, rules):
 
 def test_cribbage_is_ranked_by_winning_chances_alone(store, cutcard):
     table = play_at_random(cribbage_table("Local", target=61, muggins=True), store, 200)
-    game = graded(review(store.record(table.id))[0])
-    lessons = Lessons(game)
+    game = review_record(store.record(table.id))[0]
+    costs = Costs(game)
     chances = sorted((one.win_cost for one in game.decisions), reverse=True)
-    assert [game.decisions[at].win_cost for at in lessons.costliest] == chances[:3]
-    assert {part.name for part in lessons.parts} == {"discarding", "pegging", "counting"}
-    assert sum(part.cost for part in lessons.parts) == pytest.approx(sum(chances))
+    assert [game.decisions[at].win_cost for at in costs.costliest] == chances[:3]
+    assert {part.name for part in costs.parts} == {"discarding", "pegging", "counting"}
+    assert sum(part.cost for part in costs.parts) == pytest.approx(sum(chances))
     opening = cutcard("review").out.split("2. Deal")[0]
     for words in (f"{chances[0]:.1%} in winning chances", "Score ", "Best was", "/analysis/"):
         assert words in opening

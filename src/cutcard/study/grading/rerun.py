@@ -2,20 +2,17 @@
 
 from collections.abc import Mapping
 
-from cutcard.core.actions import Action
 from cutcard.core.game import Event
 from cutcard.spec.game import AnySpec
-from cutcard.table.position import Position
+from cutcard.study.grading.fold import OpenRound
 
 
-def engine_figures(
-    spec: AnySpec, start: Position, seat: int, openers: Mapping[int, Action]
-) -> Mapping[str, float]:
+def engine_figures(spec: AnySpec, played: OpenRound) -> Mapping[str, float]:
     """The other seats begin with their `openers`, as they did. After that their own moves may no
     longer be possible, so a bot plays on as itself, and the engine plays for a person.
     """
-    game, opening, engine = start.game, start.game.view(seat), spec.bot_levels[-1]
-    unplayed = {other: action for other, action in openers.items() if other != seat}
+    start, opening, unplayed = played.start, played.opening, dict(played.openers)
+    game, engine = start.game, spec.bot_levels[-1]
     events: list[Event] = []
     while game.waiting and spec.study.result(opening, game, events) is None:
         mover = game.waiting[0]

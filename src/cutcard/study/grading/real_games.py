@@ -2,24 +2,14 @@
 
 import hashlib
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from itertools import pairwise
 
-from cutcard.core.actions import Action
-from cutcard.store.grades import GradeStore, Head, Row
+from cutcard.store.grades import GradeStore, Head, RoundRows
 from cutcard.store.store import Store
-from cutcard.study.graded import (
-    Graded,
-    as_rows,
-    flat_decisions,
-    flat_round,
-    from_rows,
-    rules_to_json,
-)
-from cutcard.study.grading import Decision, judge
-from cutcard.study.review import Round
-from cutcard.study.totals import Totals
-from cutcard.table.games import grader_versions, spec_of
+from cutcard.study.grading.decisions import Decision, judge
+from cutcard.study.grading.rounds import Round, as_rows, from_rows, rules_to_json
+from cutcard.study.grading.totals import Totals
+from cutcard.table.games import spec_of
 
 
 def keep_real_games(store: Store, owner: str, rounds: Sequence[Round]) -> bool:
@@ -37,31 +27,26 @@ def keep_real_games(store: Store, owner: str, rounds: Sequence[Round]) -> bool:
 def regrade_real_games(store: Store, owner: str) -> None:
     """Those that an older grader graded. They have no record, so their views are asked again."""
     grades = GradeStore(store)
-    for number in grades.outdated_imports(grader_versions(), owner):
+    for number in grades.outdated_imports(owner):
         if stored := grades.read_import(number):
-            by_round = groupby(from_rows(*stored).decisions, attrgetter("place"))
-            rounds = [_judged_again(list(decisions)) for _, decisions in by_round]
+            before = from_rows(*stored).rounds
+            rounds = [Round(list(map(_judged_again, one.decisions))) for one in before]
             grades.regrade_import(number, *_stored(rounds))
 
 
-def _judged_again(graded: list[Graded]) -> Round:
-    before = [one.decision() for one in graded]
-    decisions = [judge(one.view, Action(one.played)) or one for one in before]
-    return Round(before[0].view, graded[0].stake, decisions)
+def _judged_again(one: Decision) -> Decision:
+    return judge(one.view, one.played) or one.instead(one.played)
 
 
-def _stored(rounds: Sequence[Round]) -> tuple[Head, tuple[list[Row], list[Row]]]:
-    totals, flat, decisions = Totals(), [], []
+def _stored(rounds: Sequence[Round]) -> tuple[Head, list[RoundRows]]:
+    totals, rules = Totals(), rounds[0].decisions[0].rules
     for place, one in enumerate(rounds):
-        flat.append(flat_round(one, place))
-        decisions += (made := flat_decisions(one, place))
-        totals.add_round(flat[-1], made)
-    rules = rounds[0].opening.rules
+        totals.add_round(one, place)
     spec = spec_of(rules)
     head = Head(
         spec.name, spec.study.grader_version, 0, True, totals.to_json(), rules_to_json(rules), ""
     )
-    return head, as_rows(flat, decisions)
+    return head, as_rows(rounds)
 
 
 def _mark(decision: Decision) -> str:
