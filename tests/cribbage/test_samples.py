@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cutcard.table.records import read_record
+from cutcard.table.records import parse_record, read_record
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -21,4 +21,4 @@ def test_a_stored_game_ends_as_it_did(name, scores, game_points):
     record = read_record(SAMPLES / name)
     game = record.end().game
     assert (game.scores, game.scorecard.points) == (scores, game_points)
-    assert record.to_json() == (SAMPLES / name).read_text("utf-8")
+    assert parse_record(record.to_json()) == record

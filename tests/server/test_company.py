@@ -78,19 +78,17 @@ def test_a_series_goes_on_through_a_restart(inner, peer, store):
     assert store.load(ann.table).view(1).scorecard == store.record(ann.table).end().game.scorecard
 
 
-def test_a_record_needs_version_2_only_once_a_rematch_is_dealt(inner, peer, store):
+def test_a_game_is_finished_until_everyone_has_asked_for_a_rematch(inner, peer, store):
     ann, bo = seated(inner(), peer, "Ann", "Bo", rules={"target": 61})
     play_out(ann, bo)
     ann.ask("rematch")
-    assert '"version": 1,' in bo.ask("export")["text"]
     assert all(sitting.finished for sitting in store.sittings(None))
-    first_game = store.record(ann.table).finished_games()
+    first_game = parse_record(bo.ask("export")["text"])
     bo.ask("rematch")
     assert not any(sitting.finished for sitting in store.sittings(None))
-    assert store.record(ann.table).finished_games() == first_game
     bo.ask("leave")
     record = parse_record(ann.ask("export")["text"])
-    assert (record.version, len(record.verify())) == (2, len(first_game.verify()) + 1)
+    assert len(record.verify()) == len(first_game.verify()) + 1
 
 
 def test_after_a_resignation_the_same_link_brings_a_new_opponent(inner):

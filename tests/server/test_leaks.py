@@ -15,11 +15,7 @@ from cutcard.table.entries import Shuffle
 from tests.server.rig import step
 
 ROOT = Path(__file__).parents[2]
-# Today's messages must fit today's schema, and that of the first release too.
-SCHEMAS = [
-    Draft202012Validator(json.loads((ROOT / path).read_text("utf-8")))
-    for path in ("docs/protocol.schema.json", "tests/samples/protocol-1.schema.json")
-]
+SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/protocol.schema.json").read_text("utf-8")))
 
 
 def pry(player):
@@ -105,8 +101,7 @@ def test_no_live_secret_or_hidden_card_is_ever_sent(dealer, peer, create):
             for secret in (*live_secrets(store, table), bo.claim["token"]):
                 assert secret not in "".join(heard) + dealer.output
             for message in map(json.loads, heard):
-                for schema in SCHEMAS:
-                    schema.validate(message)
+                SCHEMA.validate(message)
                 for card in hidden_cards(table, message):
                     assert not re.search(rf"\b({card}|{card.name})\b", json.dumps(message))
     assert ann.table not in dealer.output

@@ -32,10 +32,10 @@ def test_in_json(inner, peer, stack_the_cards, rules, cards, actions, winnings):
     assert peer(inner()).ask("resume", **ann.claim)["view"] == ann.state["view"]
 
 
-def test_a_variants_record_is_version_2(dealer, peer):
+def test_a_record_keeps_its_variant(dealer, peer):
     ann = peer(dealer)
     ann.ask("create", game="blackjack", rules="free-bet")
-    assert parse_record(ann.ask("export")["text"]).version == 2
+    assert parse_record(ann.ask("export")["text"]).setup.rules.variant == "free-bet"
 
 
 def test_a_rescue_in_text(inner, peer):

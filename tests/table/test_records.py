@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cutcard.table.entries import Act, Contribute, Shuffle
-from cutcard.table.records import parse_record, read_record
+from cutcard.table.records import VERSION, parse_record, read_record
 from tests.table.tables import blackjack_table, play_at_random
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -20,7 +20,7 @@ HOSTED = SAMPLES / "blackjack-v1.json"
 def test_version_1_replays(name, scores):
     record = read_record(SAMPLES / name)
     assert record.end().game.scores == scores
-    assert record.to_json() == (SAMPLES / name).read_text()
+    assert parse_record(record.to_json()) == record
     assert record.verify()
 
 
@@ -49,7 +49,7 @@ def test_layout_and_encoding_do_not_matter(tmp_path):
         (lambda text: text[: len(text) // 2], "cut off"),
         (lambda text: text.replace("bet 1", "bet 9", 1), "edited"),
         (lambda text: text.replace('"decks": 1', '"decks": 2'), "edited"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer cutcard"),
+        (lambda text: text.replace('"version": 1', f'"version": {VERSION + 1}'), "newer cutcard"),
         (lambda text: text.replace('"entries"', '"entry"'), "missing"),
         (lambda text: "", "not a cutcard record"),
         (lambda text: "[1]", "not a cutcard record"),

@@ -33,7 +33,6 @@ def test_it_is_played_stored_resumed_and_reviewed(store, cutcard):
     while not resumed.is_over:
         seat.act(setup.spec.bot_move("sensible", resumed.view(0)))
     record = store.record(table.id)
-    assert record.version == 2
     assert parse_record(record.to_json()).end().game == resumed.game
 
     reviewed = cutcard("review --json").json

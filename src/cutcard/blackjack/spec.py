@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any
 
 from cutcard.blackjack.advice import bots
@@ -20,26 +19,6 @@ from cutcard.core.voice import chips
 from cutcard.spec.game import GameSpec
 
 USUAL_BANKROLL = 1_000
-
-_VERSION_1_FIELDS = {
-    "decks": None,
-    "hit_soft_17": None,
-    "double_on": ("any", "9-11", "10-11", "none"),
-    "double_after_split": None,
-    "max_split_hands": range(1, 9),
-    "resplit_aces": None,
-    "hit_split_aces": None,
-    "double_split_aces": None,
-    "surrender": ("none", "late", "early"),
-    "blackjack_pays": None,
-    "hole_card": ("peek", "enhc"),
-    "charlie_cards": None,
-    "insurance": None,
-    "penetration": None,
-    "min_bet": None,
-    "max_bet": None,
-    "bankroll": None,
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +54,6 @@ class Blackjack(GameSpec[Rules, TableOptions, Game, View]):
     round_name = "round"
     study = BlackjackStudy()
     is_drop_in = True
-    version_1_fields = MappingProxyType(_VERSION_1_FIELDS)
 
     def read_rules(self, given: Mapping[str, Any]) -> Rules:
         return make_rules(given)

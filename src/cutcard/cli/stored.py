@@ -6,18 +6,11 @@ from typing import TypeGuard
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
 from cutcard.store.store import LOCAL_OWNER, Sitting, Store
-from cutcard.table.records import Record, read_record
+from cutcard.table.records import Record
 
 
 def names_file(game: str | None) -> TypeGuard[str]:
     return game is not None and (not game.isdecimal() or Path(game).is_file())
-
-
-def find_record(game: str | None) -> Record:
-    """The record in a file, that of an id from `history`, or that of the last game played."""
-    if names_file(game):
-        return read_record(game)
-    return stored_record(None if game is None else int(game[:20]))
 
 
 def stored_record(number: int | None) -> Record:

@@ -53,12 +53,12 @@ class Client:
     ) -> State:
         """Sit at that table, or else at the invite link's, or else at the house table."""
         table = table or self._connection.address.table or HOUSE
-        return self._sit(_request(messages.Join, table=table, name=name, **_given(seat=seat)))
+        return self._sit(_request(messages.Join, table=table, name=name, seat=seat))
 
     def add_bot(self, level: str | None = None, seat: int | None = None) -> State:
         """Fill a free seat with a bot. Only the table's host may."""
         self._check_seated()
-        self._connection.ask(_request(messages.AddBot, **_given(level=level, seat=seat)))
+        self._connection.ask(_request(messages.AddBot, level=level, seat=seat))
         return self._catch_up()
 
     def fill(self, level: str | None = None) -> State:
@@ -66,7 +66,7 @@ class Client:
         self._check_seated()
         states = self._connection.states
         while None in (states[-1] if states else self.state).players:
-            self._connection.ask(_request(messages.AddBot, **_given(level=level)))
+            self._connection.ask(_request(messages.AddBot, level=level))
         return self._catch_up()
 
     def rematch(self) -> State:
@@ -181,11 +181,6 @@ class Client:
         if not isinstance(reply, kind):
             raise UnreachableError(f"the server answered {request.type} with {reply.type}")
         return reply
-
-
-def _given(**keys: object) -> dict[str, object]:
-    """An older server refuses a key that it does not know, so those not in use are left out."""
-    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _request(kind: Callable[..., R], **keys: object) -> R:

@@ -14,17 +14,16 @@ class RemoteSeat:
     def __init__(self, client: Client, notify: Callable[[str], None] = lambda _: None) -> None:
         self._client = client
         self._notify = notify
-        self._names: list[str | None] = [None] * len(client.state.players)
         self._has_begun = False
 
     def wait(self) -> Update:
         state = self._client.wait() if self._has_begun else self._client.state
         self._has_begun = True
-        return self._update(state)
+        return _update(state)
 
     def act(self, action: str) -> Update:
         try:
-            return self._update(self._client.act(action))
+            return _update(self._client.act(action))
         except Refusal as refusal:
             if refusal.code == "stale":
                 raise StaleError(str(refusal)) from refusal
@@ -42,10 +41,9 @@ class RemoteSeat:
             state = self._client.wait()
         if None in state.players:
             self._notify(f"A seat is free. To invite a friend: {self._client.seated.link}")
-        return self._update(state)
+        return _update(state)
 
-    def _update(self, state: State) -> Update:
-        for seat, player in enumerate(state.players):
-            if player:  # A name outlasts its seat, so that the leaving can be told.
-                self._names[seat] = player.name
-        return Update(state.view, tuple(state.events), tuple(self._names), state.hints, state.notes)
+
+def _update(state: State) -> Update:
+    names = state.names or tuple(player.name for player in state.players if player)
+    return Update(state.view, tuple(state.events), names, state.hints, state.notes)

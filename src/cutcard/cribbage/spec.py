@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from types import MappingProxyType
 from typing import Any
 
 from cutcard.core.actions import Action
@@ -18,8 +17,6 @@ from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.study import CribbageStudy
 from cutcard.cribbage.verbs import VERBS
 from cutcard.spec.game import GameSpec
-
-_VERSION_1_FIELDS = {"target": (121, 61), "count_yourself": None, "muggins": None, "dealer": None}
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,6 @@ class Cribbage(GameSpec[Rules, TableOptions, Game, View]):
     usual_bot = "club"
     round_name = "deal"
     study = CribbageStudy()
-    version_1_fields = MappingProxyType(_VERSION_1_FIELDS)
 
     def read_rules(self, given: Mapping[str, Any]) -> Rules:
         for name in given:

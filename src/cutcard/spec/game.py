@@ -1,8 +1,7 @@
 """How a game describes itself for play. The table, the store and the server know nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
-from types import MappingProxyType
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from cutcard.core.actions import Action, Takes
@@ -42,10 +41,6 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
     # At a drop-in game players come and go between rounds. Any other waits until every seat is
     # taken, and to leave it is to resign or to hand the seat to a bot.
     is_drop_in = False
-
-    # The rules and options that a version 1 record can hold, each with the values that it can
-    # have there, or None for any. This describes a released format, so it never grows.
-    version_1_fields: Mapping[str, Collection[object] | None] = MappingProxyType({})
 
     # Opening a table
 

@@ -62,7 +62,7 @@ class Contribute:
 
 @dataclass(frozen=True, slots=True)
 class Rematch:
-    """A person's wish for another game. New in version 2 of the record."""
+    """A person's wish for another game."""
 
     seat: int
     type: Literal["rematch"] = "rematch"

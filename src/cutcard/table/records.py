@@ -15,25 +15,20 @@ from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
 from cutcard.core.files import named
 from cutcard.core.text import quoted
 from cutcard.reading.files import read_text
-from cutcard.table.entries import Entry, Rematch, Shuffle, entry_from_json, entry_to_json
+from cutcard.table.entries import Entry, Shuffle, entry_from_json, entry_to_json
 from cutcard.table.fairness import fair_shuffle
 from cutcard.table.position import Position
 from cutcard.table.setup import Setup
 
 FORMAT = "cutcard-record"
-# The newest version. A record is written in the oldest that can hold it.
-VERSION = 2
+# Every record is written in this version. docs/records.md says when to raise it.
+VERSION = 3
 
 
 @dataclass(frozen=True)
 class Record:
     setup: Setup
     entries: tuple[Entry, ...]
-
-    @property
-    def version(self) -> int:
-        has_rematch = any(isinstance(entry, Rematch) for entry in self.entries)
-        return 2 if has_rematch else self.setup.version
 
     def replay(self) -> Iterator[tuple[Position, Entry, Position]]:
         """Each entry, between the positions before and after it."""
@@ -54,18 +49,10 @@ class Record:
 
     def exportable(self) -> Record:
         """A hosted game only as far as its last revealed shuffle. Any other is its player's own."""
-        entries = self.entries
         if self.setup.hosted and self.end().game.holds_secrets:
-            entries = entries[: _last_shuffle(entries)]
-        # A rematch that has not been dealt must not keep a lone game from being version 1.
-        later = range(_last_shuffle(entries), len(entries))
-        wish = next((place for place in later if isinstance(entries[place], Rematch)), None)
-        return Record(self.setup, entries[:wish])
-
-    def finished_games(self) -> Record:
-        """As far as the end of the last game that is over, which may be none."""
-        ends = [after.seq for _, _, after in self.replay() if after.game.phase == "over"]
-        return Record(self.setup, self.entries[: max(ends, default=0)])
+            shuffles = [at for at, entry in enumerate(self.entries) if isinstance(entry, Shuffle)]
+            return Record(self.setup, self.entries[: shuffles[-1]])
+        return self
 
     def verify(self) -> list[Shuffle]:
         """Replay it, and check each shuffle against its commitment. Returns the shuffles."""
@@ -83,7 +70,7 @@ class Record:
         """The record as a file holds it, with an entry to a line."""
         setup, entries = self.setup.as_dict(), [entry_to_json(entry) for entry in self.entries]
         checksum = _checksum(setup, [json.loads(entry) for entry in entries])
-        head = {"format": FORMAT, "version": self.version, "checksum": checksum, "setup": setup}
+        head = {"format": FORMAT, "version": VERSION, "checksum": checksum, "setup": setup}
         lines = [f"{json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
         return "\n".join(["{", *lines, '"entries": [', ",\n".join(entries), "]}", ""])
 
@@ -112,11 +99,6 @@ def parse_record(text: str) -> Record:
     if stored.get("checksum") != _checksum(setup, entries):
         raise UnreadableError("the record was edited or damaged: its checksum does not match")
     return Record(Setup.from_dict(setup), tuple(_parse_entries(entries)))
-
-
-def _last_shuffle(entries: tuple[Entry, ...]) -> int:
-    places = (place for place, entry in enumerate(entries) if isinstance(entry, Shuffle))
-    return max(places, default=0)
 
 
 def _parse_json(text: str) -> Any:

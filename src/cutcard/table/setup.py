@@ -14,8 +14,8 @@ from cutcard.table.games import GAMES, spec_of
 
 MAX_CLOCK = 86_400
 
-# Version 1 of the record gave every setup these keys, and left null those of the other game.
-_VERSION_1_BLANKS = {"bankroll": None, "dealer": None}
+# Versions 1 and 2 of the record gave every setup these keys, and left null the other game's.
+_BLANKS = ("bankroll", "dealer")
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,6 @@ class Setup:
     def game(self) -> str:
         return self.spec.name
 
-    @property
-    def version(self) -> int:
-        """The oldest version of the record that can hold this setup."""
-        known = self.spec.version_1_fields
-        stored = self._stored(self.rules) | self._stored(self.options)
-        fits = (
-            name in known and ((values := known[name]) is None or value in values)
-            for name, value in stored.items()
-        )
-        return 1 if known and all(fits) else 2
-
     def opening(self) -> Game:
         """The game before anyone has sat down."""
         game: Game = self.spec.opening(self.rules, self.seats, self.stack, self.options)
@@ -71,9 +60,9 @@ class Setup:
     def as_dict(self) -> dict[str, Any]:
         return {
             "game": self.game,
-            "rules": self._stored(self.rules),
+            "rules": asdict(self.rules),
             "seats": self.seats,
-            **(_VERSION_1_BLANKS | self._stored(self.options)),
+            **asdict(self.options),
             "stack": short(self.stack),
             "hosted": self.hosted,
             "hints": self.hints,
@@ -88,13 +77,7 @@ class Setup:
             names = [field.name for field in fields(spec.options_type) if field.name in rest]
             options = spec.options_type(**{name: rest.pop(name) for name in names})
             rules = spec.rules_type(**rest.pop("rules"))
-            shared = {name: value for name, value in rest.items() if name not in _VERSION_1_BLANKS}
+            shared = {name: value for name, value in rest.items() if name not in _BLANKS}
             return cls(rules, options=options, **shared)
         except (KeyError, TypeError) as error:
             raise UnreadableError(f"the setup has a missing or unknown field ({error})") from error
-
-    def _stored(self, part: Any) -> dict[str, Any]:
-        """A field that version 1 lacks is left out while it has its default."""
-        usual, known = asdict(type(part)()), self.spec.version_1_fields
-        given = asdict(part)
-        return {name: given[name] for name in given if name in known or given[name] != usual[name]}

@@ -72,7 +72,7 @@ def test_review_grades_against_the_system_beside_the_exact_values(play, cutcard)
 def test_a_game_keeps_its_system_without_the_files(play, cutcard, tmp_path):
     play(f"{SYSTEM} --chart mimic-dealer --record game.json", "", "h")
     (tmp_path / "mine.csv").unlink()
-    assert json.loads((tmp_path / "game.json").read_text())["version"] == 2
+    assert json.loads((tmp_path / "game.json").read_text())["setup"]["system"]
     system = practice_at(read_record(tmp_path / "game.json").setup).system
     assert system.chart.pair["8"]["6"] == "H" and len(system.plays) == 2
     out = play("--resume")

@@ -74,8 +74,8 @@ class JsonSession:
             self._stand_up()
 
     def show(self, room: Room, table: Table, news: News, earlier: tuple[str, ...] = ()) -> None:
-        state = state_for(room, table, self.seat, news, self._is_asking)
-        self._is_over, state.log = state.over, earlier
+        state = state_for(room, table, self.seat, news, self._is_asking, earlier)
+        self._is_over = state.over
         self._send(state)
 
     def show_presence(self, players: tuple[messages.Occupant | None, ...]) -> None:

@@ -7,10 +7,12 @@ from cutcard.server.rooms.room import Room
 from cutcard.table.table import News, Table
 
 
-def state_for(room: Room, table: Table, seat: int, news: News, reply: bool) -> State:
+def state_for(
+    room: Room, table: Table, seat: int, news: News, reply: bool, log: tuple[str, ...]
+) -> State:
     setup, view, voice = table.setup, table.view(seat), Voice(table.names, seat)
-    form = state_form(table.spec.name)
-    state = form.state(
+    form, over = state_form(table.spec.name), table.is_over
+    return form.state(
         seq=table.seq,
         reply=reply,
         legal=view.legal,
@@ -21,17 +23,14 @@ def state_for(room: Room, table: Table, seat: int, news: News, reply: bool) -> S
         clock_left=room.clock_left,
         commitment=room.commitment,
         revealed=room.revealed,
-        over=view.phase == "over",
+        over=over,
         game=table.spec.name,
         view=view,
         events=[form.tell(event, voice) for event in news.events],
+        notes=tuple([note.narrate(voice) for note in news.notes]),
+        log=log,
+        names=tuple(table.names) if over or None in room.players else (),
+        result=table.spec.verdict(view, voice) if over else None,
+        in_series=over and not table.spec.is_finished(table.game),
+        rematch=table.position.ready,
     )
-    if news.notes:
-        state.notes = tuple(note.narrate(voice) for note in news.notes)
-    if state.over or None in room.players:
-        state.names = tuple(table.names)
-    if state.over:
-        state.result = table.spec.verdict(view, voice)
-        state.in_series = not table.spec.is_finished(table.game)
-        state.rematch = table.position.ready
-    return state
