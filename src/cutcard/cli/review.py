@@ -24,7 +24,7 @@ from cutcard.study.grading.real_games import keep_real_games
 from cutcard.study.grading.rounds import Review
 from cutcard.study.grading.stored import grades_of
 from cutcard.study.practice import PracticeLog, practice_at
-from cutcard.study.real_cards import grade_rows, is_table
+from cutcard.study.real_cards import grade_rows, holds_games, is_table
 from cutcard.table.records import parse_record
 
 
@@ -49,7 +49,7 @@ def review(
 ) -> None:
     """Explain the costliest decisions of a game. The last game by default."""
     rules = rules if target is None else rules | {"target": target}
-    text = read_text(game) if names_file(game) else None
+    text = read_text(game, holds_games) if names_file(game) else None
     if game and text and is_table(text):
         _review_table(game, text, rules, everything, not_mine, as_json)
         return

@@ -24,7 +24,7 @@ from cutcard.study.grading.decisions import Decision
 from cutcard.study.grading.real_games import keep_real_games
 from cutcard.study.grading.rounds import Review
 from cutcard.study.grading.stored import grade_sitting, grades_of
-from cutcard.study.real_cards import grade_rows
+from cutcard.study.real_cards import grade_rows, holds_games
 
 # An answer has so many decisions in full, beside the costliest. The page asks again for others.
 IN_FULL = 200
@@ -92,9 +92,10 @@ class RealCardsReview(GameReview):
 
 
 class RealCards(Question):
-    """`file` is the table as it was saved, and `rules` has the house rules by game."""
+    """`file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game."""
 
     file: Base64Bytes = Field(strict=False)
+    sheet: str = ""
     rules: dict[str, dict[str, Any]] = Field(default_factory=dict)
     is_mine: bool = True
 
@@ -152,7 +153,7 @@ def _stored_review(sitting: Sitting, start: int) -> bytes:
 
 
 def _table_review(asked: RealCards, owner: str) -> bytes:
-    text = decode_text(asked.file, "the table")
+    text = decode_text(asked.file, "the table", holds_games, asked.sheet)
     if text.count("\n") > MOST_LINES:
         raise InvalidError(f"the page takes {MOST_LINES:,} lines: cutcard review takes more")
     games = grade_rows("the table", text, lambda spec: asked.rules.get(spec.name, {}))
