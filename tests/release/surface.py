@@ -3,6 +3,7 @@
 import inspect
 import json
 from pkgutil import resolve_name
+from typing import Unpack, get_args, get_origin
 
 import cutcard
 from cutcard import blackjack, client, cribbage
@@ -48,9 +49,17 @@ def parameters(thing):
     except (TypeError, ValueError):
         return []
     return [
-        {"name": one.name, "kind": one.kind.name, "required": one.default is one.empty}
+        {"name": name, "kind": one.kind.name, "required": one.default is one.empty}
         for one in signature.parameters.values()
+        for name in names(one)
     ]
+
+
+def names(parameter):
+    """A caller never names `**options` itself, but does name the keys of its TypedDict."""
+    if get_origin(parameter.annotation) is Unpack:
+        return list(get_args(parameter.annotation)[0].__annotations__)
+    return [parameter.name]
 
 
 print(json.dumps({name: parameters(resolve_name(name)) for name in DOCUMENTED}))

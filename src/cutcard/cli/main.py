@@ -7,8 +7,10 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from cutcard.cli.output import complain
 from cutcard.core.errors import CutcardError
@@ -54,6 +56,24 @@ SIGNED_ARGUMENTS = {"blackjack count"}
 BARE_COMMAND = "launch:launch"
 
 
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_switches(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_switches(super().get_params(ctx))
+
+
+def _bare_switches(parameters: list[Any]) -> list[Any]:
+    """A switch takes no value, so its help shows none. Typer would show `<bool>`."""
+    for parameter in parameters:
+        if isinstance(parameter, TyperOption) and parameter.is_flag:
+            parameter.metavar = ""
+    return parameters
+
+
 def run() -> None:
     # A closed stream is None, and `print` would then send errors to standard output.
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
@@ -93,17 +113,19 @@ def main(words: Sequence[str]) -> int:
 
 
 def _app(words: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=_Group, add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(_cutcard)
     groups = {"": app}
     for name, summary in GROUPS.items():
-        groups[name] = typer.Typer(help=summary)
+        groups[name] = typer.Typer(cls=_Group, help=summary)
         app.add_typer(groups[name], name=name)
     for path, (target, summary) in COMMANDS.items():
         group, _, name = path.rpartition(" ")
         chosen = path.split() == list(words[: len(path.split())])
         settings = {"ignore_unknown_options": path in SIGNED_ARGUMENTS}
-        add = groups[group].command(name, short_help=summary, context_settings=settings)
+        add = groups[group].command(
+            name, cls=_Command, short_help=summary, context_settings=settings
+        )
         add(_load(target) if chosen else _not_chosen)
     return app
 

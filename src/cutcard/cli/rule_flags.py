@@ -1,27 +1,24 @@
-"""Every field of Blackjack's `Rules` as a flag of the same name."""
+"""Blackjack's rules as flags: `--rules`, and a flag for each field that changes it."""
 
-import dataclasses
-from typing import Any, get_args
-
-import typer
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
 from cutcard.blackjack.rules.reading import load_rules, make_rules
-from cutcard.cli.flag_groups import Command, Flags, with_flags
+from cutcard.cli.flags import with_flags
 from cutcard.cli.output import complain
+from cutcard.reading.options import Option, Options, declared
 
-_PANEL = "House rules"
-
-
-def with_rules(command: Command) -> Command:
-    """Turn a command's `rules: Rules` parameter into `--rules` and a flag for each field."""
-    return with_flags("rules", {"rules": (str, _base_option()), **_field_flags()}, _read)(command)
+_FORMS = f"Shorthand like '6D H17 DAS LS', a TOML file, or a preset: {', '.join(PRESETS)}."
 
 
-def with_main_game_rules(command: Command) -> Command:
-    """As `with_rules`, for a command whose figures leave the side bets out."""
-    flags = {"rules": (str, _base_option()), **_field_flags()}
-    return with_flags("rules", flags, _read_main_game)(command)
+@dataclass(frozen=True)
+class _Preset(Options):
+    heading, are_changes = Rules.heading, True
+
+    rules: Annotated[str, Option(f"{_FORMS} Flags override it.", spelling="RULES", common=True)] = (
+        "standard"
+    )
 
 
 def remark_on_side_bets(*games: Rules) -> None:
@@ -29,20 +26,8 @@ def remark_on_side_bets(*games: Rules) -> None:
         complain("these figures leave the side bets out: `blackjack side-bet` prices them")
 
 
-def with_given_rules(command: Command) -> Command:
-    """As `with_rules`, for a command that serves any game. It gets the fields, or none at all."""
-    flags = {"rules": (str, _base_option()), **_field_flags()}
-    return with_flags("rules", flags, _fields_given)(command)
-
-
-def with_rule_changes(command: Command) -> Command:
-    """Turn a command's `changes` parameter into a flag for each field, for `make_rules`."""
-    return with_flags("changes", _field_flags())(command)
-
-
 def _read(given: dict[str, Any]) -> Rules:
-    base = load_rules(given.pop("rules", "standard"))
-    return make_rules(given, base)
+    return make_rules(Rules.given(given), load_rules(_Preset.among(given).rules))
 
 
 def _read_main_game(given: dict[str, Any]) -> Rules:
@@ -51,34 +36,10 @@ def _read_main_game(given: dict[str, Any]) -> Rules:
     return rules
 
 
-def _fields_given(given: dict[str, Any]) -> dict[str, Any]:
-    return dataclasses.asdict(_read(given)) if given else {}
-
-
-def _field_flags() -> Flags:
-    return {field.name: _flag(field) for field in dataclasses.fields(Rules)}
-
-
-def _base_option() -> Any:
-    meaning = (
-        "Shorthand like '6D H17 DAS LS', a TOML file, "
-        f"or a preset: {', '.join(PRESETS)}. Flags override it."
-    )
-    return typer.Option(
-        "--rules", metavar="RULES", help=meaning, show_default="standard", rich_help_panel=_PANEL
-    )
-
-
-def _flag(field: dataclasses.Field[Any]) -> tuple[Any, Any]:
-    declared, meaning = get_args(field.type)
-    is_list = field.name == "side_bets"
-    choices = ("NAMES",) if is_list else get_args(declared)
-    # Odds such as 6:5, shares such as 75% and named choices are read by the rules themselves.
-    kind: Any = str if choices or declared is float else declared
-    option = typer.Option(
-        help=meaning,
-        metavar="|".join(choices) or None,
-        show_default="none" if is_list else str(field.default).lower(),
-        rich_help_panel=_PANEL,
-    )
-    return kind, option
+_FLAGS = declared(_Preset, Rules)
+# Each turns a command's parameter `rules` into the flags.
+with_rules = with_flags("rules", _FLAGS, _read)
+# For a command whose figures leave the side bets out.
+with_main_game_rules = with_flags("rules", _FLAGS, _read_main_game)
+# For a command that serves any game. It gets the fields, or none at all.
+with_given_rules = with_flags("rules", _FLAGS, lambda given: asdict(_read(given)) if given else {})

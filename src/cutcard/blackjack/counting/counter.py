@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypedDict, cast
+from typing import Annotated, Literal
 
-from cutcard.blackjack.counting.counts import MAX_COUNT, Count
+from cutcard.blackjack.counting.counts import MAX_COUNT, USUAL_COUNT, Count, CountLike, read_count
 from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.rules.reading import RulesLike, rules_with
 from cutcard.core.cards import ACE, DECK
-from cutcard.core.checks import check_choice, check_flag, check_number
 from cutcard.core.errors import InvalidError
+from cutcard.reading.options import Number, Option, Options
 
 Rounding = Literal["floor", "round", "truncate"]
 DeckEstimate = Literal["full", "half", "quarter", "exact"]
@@ -25,24 +26,41 @@ DECK_ESTIMATES = {
 }
 _PARTS_OF_A_DECK = {"full": 1, "half": 2, "quarter": 4}
 
+_ROUNDING = Option(
+    "How the true count is rounded.",
+    called="the rounding",
+    label="Round the true count",
+    menu={"floor": "Down", "round": "To nearest", "truncate": "Toward zero"},
+)
+_DECK_ESTIMATE = Option(
+    "How finely you judge the decks that are left.",
+    called="the deck estimate",
+    label="Judge the decks to",
+    menu={
+        "full": "A whole deck",
+        "half": "Half a deck",
+        "quarter": "A quarter",
+        "exact": "The card",
+    },
+)
+_START = Option(
+    "The running count after a shuffle.", Number("the starting count", -MAX_COUNT, MAX_COUNT)
+)
+SIDE_COUNT = Option("Count aces apart, and allow for them in bets.", label="Side count of aces")
 
-class Habits(TypedDict, total=False):
-    """The keywords that become a `CardCounter`'s fields."""
 
-    rounding: Rounding
-    deck_estimate: DeckEstimate
-    start_count: float | None
-    ace_side_count: bool
+@dataclass(frozen=True, kw_only=True)
+class Habits(Options):
+    heading = "Counting"
 
-
-def habits_in(options: Mapping[str, object]) -> Habits:
-    """Those of the options that are habits, and are given."""
-    given = {key: options[key] for key in Habits.__annotations__ if options.get(key) is not None}
-    return cast(Habits, given)
+    rounding: Annotated[Rounding, _ROUNDING] = "floor"
+    deck_estimate: Annotated[DeckEstimate, _DECK_ESTIMATE] = "half"
+    start_count: Annotated[float | None, _START] = None
+    ace_side_count: Annotated[bool, SIDE_COUNT] = False
 
 
 @dataclass(frozen=True)
-class CardCounter:
+class CardCounter(Habits):
     """A count, as one player keeps it at one game.
 
     `unseen` is how many of each of A, 2 … 9 and the tens the player has not seen since the shuffle.
@@ -50,26 +68,16 @@ class CardCounter:
 
     rules: Rules
     count: Count
-    rounding: Rounding = "floor"
-    deck_estimate: DeckEstimate = "half"
-    start_count: float | None = None
-    ace_side_count: bool = False
 
     def __post_init__(self) -> None:
-        check_choice("the rounding", self.rounding, ROUNDINGS)
-        check_choice("the deck estimate", self.deck_estimate, DECK_ESTIMATES)
-        has_side_count = check_flag("ace_side_count", self.ace_side_count)
-        object.__setattr__(self, "ace_side_count", has_side_count)
-        if has_side_count and not self.ace_weight:
+        super().__post_init__()
+        if self.ace_side_count and not self.ace_weight:
             raise InvalidError(
                 f"a side count of aces adds nothing to {self.count.name}: "
                 "an ace already has the tag of a ten"
             )
-        if self.start_count is not None:
-            start = check_number("the starting count", self.start_count, -MAX_COUNT, MAX_COUNT)
-            if start % 0.5:
-                raise InvalidError(f"the starting count must be whole or a half, not {start}")
-            object.__setattr__(self, "start_count", start)
+        if (start := self.start_count) and start % 0.5:
+            raise InvalidError(f"the starting count must be whole or a half, not {start}")
 
     @cached_property
     def imbalance(self) -> float:
@@ -150,3 +158,11 @@ class CardCounter:
     @cached_property
     def _aces_in_a_deck(self) -> int:
         return sum(card.rank == ACE for card in self.rules.as_variant.deck)
+
+
+def make_counter(
+    rules: RulesLike, count: CountLike | None, keywords: Mapping[str, object]
+) -> CardCounter:
+    """A counter with the habits and house rules among the keywords. Hi-Lo is the usual count."""
+    tags = read_count(USUAL_COUNT if count is None else count)
+    return CardCounter(rules_with(rules, keywords), tags, **Habits.given(keywords))

@@ -14,6 +14,7 @@ from cutcard.reading.sheets import column_name
 
 MAX_TAG = 20
 MAX_COUNT = 10_000
+USUAL_COUNT = "hi-lo"
 
 
 @dataclass(frozen=True)

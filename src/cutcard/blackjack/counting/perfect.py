@@ -1,18 +1,19 @@
 """How much of a perfect bettor's gain a count gets. docs/indices.md has the method."""
 
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
-from cutcard.blackjack.counting.counter import CardCounter, Habits
-from cutcard.blackjack.counting.counts import CountLike, read_count
+from cutcard.blackjack.counting.counter import Habits, make_counter
+from cutcard.blackjack.counting.counts import USUAL_COUNT, CountLike
 from cutcard.blackjack.rules.house_rules import MEAN_ROUND, Rules
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike
 from cutcard.blackjack.solver import solve_many
 from cutcard.core.checks import check_whole
 from cutcard.core.shuffle import MAX_SEED
 from cutcard.kernels.arrays import Floats
+from cutcard.reading.options import takes
 
 SHOES, MOST_SHOES = 2_000, 1_000_000
 # With fewer favourable shoes than this, a share's standard error cannot be trusted.
@@ -35,16 +36,17 @@ class PerfectShare:
     bet_from: int | None = None
 
 
+@takes(Habits, Rules)
 def perfect_share(
     rules: RulesLike = None,
-    count: CountLike = "hi-lo",
+    count: CountLike = USUAL_COUNT,
     *,
     shoes: int = SHOES,
     seed: int = 0,
-    **habits: Unpack[Habits],
+    **options: Any,
 ) -> PerfectShare:
     """Solve so many shoes, dealt to random depths before the cut card, on every core."""
-    counter = CardCounter(read_rules(rules), read_count(count), **habits)
+    counter = make_counter(rules, count, options)
     shoes = check_whole("the number of shoes", shoes, 2, MOST_SHOES)
     unseen = _deal_shoes(counter.rules, shoes, check_whole("the seed", seed, 0, MAX_SEED))
     distinct, places = np.unique(unseen, axis=0, return_inverse=True)

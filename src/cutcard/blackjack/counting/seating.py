@@ -2,32 +2,63 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import partial
+from typing import Annotated, Literal
 
-from cutcard.blackjack.counting.steps import step_at
+from cutcard.blackjack.counting.counts import read_whole_count
+from cutcard.blackjack.counting.steps import read_hands, step_at
 from cutcard.blackjack.rules.house_rules import MAX_SEATS
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted
+from cutcard.reading.options import Option, Options, Whole
 
 # What the counter does about the next round. To leave is to go to a freshly shuffled shoe.
 Stance = Literal["play", "watch", "leave"]
 
+_SEATS = Option(
+    "Hands that you play at once. A round is all of them.",
+    Whole("seats", 1, MAX_SEATS),
+    label="Hands at once",
+)
+_HANDS = Option(
+    "More hands as the count rises, like 2:2,4:3.",
+    read_hands,
+    label="Hands by count, like 2:2,4:3",
+    spelling="COUNT:HANDS,…",
+    json=dict[str, int],
+)
+_OTHERS = Option(
+    "Other players, who are dealt to first and use up cards.",
+    Whole("the other players", 0, MAX_SEATS - 1),
+    label="Other players",
+)
+_ENTER = Option(
+    "Watch each shoe until it reaches this count.",
+    partial(read_whole_count, name="the count to enter at"),
+    label="Enter at a count of",
+    spelling="COUNT",
+    usual="any",
+)
+_LEAVE = Option(
+    "Leave for a fresh shoe below this count.",
+    partial(read_whole_count, name="the count to leave below"),
+    spelling="COUNT",
+    usual="never",
+)
+
 
 @dataclass(frozen=True)
-class Seating:
-    """The counter plays `seats` hands, or as many as `hands` gives from each count up.
+class Seating(Options):
+    heading = "At the table"
 
-    The `others` are dealt to and play first. With `enter_at`, each shoe is only watched until the
-    count reaches it.
-    """
-
-    seats: int = 1
-    hands: Mapping[int, int] = field(default_factory=dict)
-    others: int = 0
-    enter_at: int | None = None
-    leave_below: int | None = None
+    seats: Annotated[int, _SEATS] = 1
+    hands: Annotated[Mapping[int, int], _HANDS] = field(default_factory=dict)
+    others: Annotated[int, _OTHERS] = 0
+    enter_at: Annotated[int | None, _ENTER] = None
+    leave_below: Annotated[int | None, _LEAVE] = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.most_seats > MAX_SEATS:
             most = self.most_seats - self.others
             raise InvalidError(

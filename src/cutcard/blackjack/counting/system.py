@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from cutcard.blackjack.charts.chart import Chart
-from cutcard.blackjack.counting.counter import CardCounter
+from cutcard.blackjack.counting.counter import CardCounter, Habits
 from cutcard.blackjack.counting.index_plays import IndexPlay, counter_move
 from cutcard.blackjack.counting.seating import Seating, Stance
 from cutcard.blackjack.counting.steps import Ramp, step_at
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import IllegalActionError, InvalidError
+from cutcard.reading.options import declared
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,7 @@ class System:
         counter = self.counter
         return {
             "count": counter.count.spelled,
-            "rounding": counter.rounding,
-            "deck_estimate": counter.deck_estimate,
-            "start_count": counter.start_count,
-            "ace_side_count": counter.ace_side_count,
+            **{name: getattr(counter, name) for name in declared(Habits)},
             "indices": [asdict(play) for play in self.plays],
             **asdict(self.seating),
             "ramp": dict(self.ramp),

@@ -6,8 +6,13 @@ from random import Random
 from typing import Any
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, rank_label
-from cutcard.blackjack.counting.counter import ROUNDINGS, CardCounter, habits_in
-from cutcard.blackjack.counting.counts import Count, read_count
+from cutcard.blackjack.counting.counter import (
+    ROUNDINGS,
+    CardCounter,
+    Habits,
+    make_counter,
+)
+from cutcard.blackjack.counting.counts import Count
 from cutcard.blackjack.counting.index_plays import ANY_HAND, IndexPlay
 from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
@@ -122,7 +127,7 @@ def _read(settings: Mapping[str, object]) -> tuple[Rules, dict[str, Any]]:
 
 def _counter(rules: Rules, options: dict[str, Any]) -> CardCounter:
     """A count alone needs no chart, so these drills do not wait for the solver."""
-    return CardCounter(rules, read_count(options.get("count") or "hi-lo"), **habits_in(options))
+    return make_counter(rules, options.get("count") or None, Habits.given(options))
 
 
 def _tags_in_words(count: Count) -> str:

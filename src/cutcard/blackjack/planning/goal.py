@@ -1,19 +1,25 @@
 """What a player asks of a plan, and which bets that leaves to choose from."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
 
-from cutcard.blackjack.counting.counts import read_whole_count
-from cutcard.blackjack.counting.steps import MAX_BANKROLL, Ramp, read_ramp
+from cutcard.blackjack.counting.fields import (
+    RAMP,
+    SIT_OUT_BELOW,
+    read_bankroll,
+    read_bet_spread,
+    read_unit,
+)
+from cutcard.blackjack.counting.steps import Ramp
 from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
-from cutcard.core.checks import check_flag, check_number, check_whole
+from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
-from cutcard.reading.numbers import read_number, read_share, read_spread, read_whole
+from cutcard.reading.numbers import read_share
+from cutcard.reading.options import Number, Option, Options, Whole
 
 DEFAULT_SPREAD = 8
-_MOST_HOURS, _MOST_ROUNDS_PER_HOUR = 10**6, 10**4
 
 
 class Limits(NamedTuple):
@@ -24,47 +30,65 @@ class Limits(NamedTuple):
     spread: float
 
 
+def _read_risk(value: object) -> float:
+    risk = read_share(value, "the risk")
+    if risk == 0:
+        raise InvalidError("no bankroll makes the risk of ruin 0: choose a small one, such as 1%")
+    if risk == 1:
+        raise InvalidError("a risk of 100% sets no limit on the bets: choose a lower one, like 5%")
+    if not 0 < risk < 1:
+        raise InvalidError(
+            f"the risk must be above 0 and below 100%, like 5% or 0.05, not {quoted(value)}"
+        )
+    return risk
+
+
+_BANKROLL = Option(
+    "All that you are prepared to lose.",
+    read_bankroll,
+    spelling="MONEY",
+    common=True,
+)
+_RISK = Option(
+    "The chance of ever losing it all.",
+    _read_risk,
+    label="Risk of ruin",
+    spelling="SHARE",
+    usual="5%",
+    common=True,
+)
+SPREAD = Option(
+    "The highest bet over the lowest, like 12 or 1-12.",
+    read_bet_spread,
+    usual=str(DEFAULT_SPREAD),
+    common=True,
+)
+_CHIP = Option(
+    "Every bet is a multiple of this.", Whole("the chip", 1, MAX_BET), label="Smallest chip"
+)
+_HOURS = Option("The length of a trip.", Number("the hours", 0.01, 10**6), label="Hours in a trip")
+_SPEED = Option("Rounds dealt in an hour, played or not.", Number("the rounds per hour", 1, 10**4))
+SIT_OUT = Option("Bet nothing at the counts where that is best.", label="Sit out poor counts")
+_UNIT = Option("Fix the lowest bet. Otherwise the plan chooses it.", read_unit, label="Lowest bet")
+_RAMP = replace(RAMP, meaning="Price this ramp, in units, instead of finding one.", common=False)
+
+
 @dataclass(frozen=True)
-class Goal:
-    """Amounts are money, and may be written as players write them: `"$10,000"`, `"5%"`, `"1-12"`.
+class Goal(Options):
+    """Amounts are money, and may be written as usual: `"$10,000"`, `"5%"`, `"1-12"`."""
 
-    With `sit_out`, the plan chooses the counts to sit out. A `unit` fixes the lowest bet. A `ramp`,
-    in units as `simulate` takes it, is priced as it stands.
-    """
+    heading = "Bets and trip"
 
-    bankroll: float
-    risk: float = 0.05
-    spread: float | None = None
-    chip: int = 5
-    hours: float = 40
-    rounds_per_hour: float = 100
-    sit_out: bool = False
-    sit_out_below: int | None = None
-    unit: float | None = None
-    ramp: Ramp | None = None
-
-    def __post_init__(self) -> None:
-        checked: dict[str, object] = {
-            "bankroll": _number("the bankroll", self.bankroll, 1, MAX_BANKROLL),
-            "risk": _read_risk(self.risk),
-            "chip": check_whole("the chip", read_whole(self.chip, "the chip"), 1, MAX_BET),
-            "hours": _number("the hours", self.hours, 0.01, _MOST_HOURS),
-            "rounds_per_hour": _number(
-                "the rounds per hour", self.rounds_per_hour, 1, _MOST_ROUNDS_PER_HOUR
-            ),
-            "sit_out": check_flag("sit_out", self.sit_out),
-        }
-        if self.spread is not None:
-            checked["spread"] = read_checked_spread(self.spread)
-        if self.sit_out_below is not None:
-            name = "the count to sit out below"
-            checked["sit_out_below"] = read_whole_count(self.sit_out_below, name)
-        if self.unit is not None:
-            checked["unit"] = _number("the unit", self.unit, 1, MAX_BET)
-        if self.ramp is not None:
-            checked["ramp"] = read_ramp(self.ramp)
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+    bankroll: Annotated[float, _BANKROLL]
+    risk: Annotated[float, _RISK] = 0.05
+    spread: Annotated[float | None, SPREAD] = None
+    chip: Annotated[int, _CHIP] = 5
+    hours: Annotated[float, _HOURS] = 40
+    rounds_per_hour: Annotated[float, _SPEED] = 100
+    sit_out: Annotated[bool, SIT_OUT] = False
+    sit_out_below: Annotated[int | None, SIT_OUT_BELOW] = None
+    unit: Annotated[float | None, _UNIT] = None
+    ramp: Annotated[Ramp | None, _RAMP] = None
 
     def limits(self, rules: Rules) -> Limits:
         """Refuses a spread, a chip or a unit that the table forbids."""
@@ -85,24 +109,3 @@ class Goal:
         if self.ramp is None and self.unit is not None and self.unit % chip:
             raise InvalidError(f"a unit of {self.unit:,g} cannot be made in chips of {chip:,}")
         return Limits(range(first, (first if self.unit else highest) + 1), highest, spread)
-
-
-def read_checked_spread(spread: object) -> float:
-    return check_number("the spread", read_spread(spread, "the spread"), 1, MAX_BET)
-
-
-def _number(name: str, value: object, least: float, most: float) -> float:
-    return check_number(name, read_number(value, name), least, most)
-
-
-def _read_risk(value: object) -> float:
-    risk = read_share(value, "the risk")
-    if risk == 0:
-        raise InvalidError("no bankroll makes the risk of ruin 0: choose a small one, such as 1%")
-    if risk == 1:
-        raise InvalidError("a risk of 100% sets no limit on the bets: choose a lower one, like 5%")
-    if not 0 < risk < 1:
-        raise InvalidError(
-            f"the risk must be above 0 and below 100%, like 5% or 0.05, not {quoted(value)}"
-        )
-    return risk

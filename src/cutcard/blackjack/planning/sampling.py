@@ -1,38 +1,43 @@
 """Simulating a system for a plan, with its shoes shared between two samples."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.planning.summary import Sample, Summary
 from cutcard.blackjack.simulation.bands import betting_bands
-from cutcard.blackjack.simulation.job import make_job
+from cutcard.blackjack.simulation.job import Job, rounds_option
 from cutcard.blackjack.simulation.memory_layout import ROUNDS, SQUARES, WON
 from cutcard.blackjack.simulation.tally import ShoeTally
+from cutcard.reading.options import takes
 
-DEFAULT_ROUNDS = 4 * 10**8
 # With fewer, the largest shoes are too few to be shared between the two samples.
 FEWEST_ROUNDS = 10**5
 # One shoe in so many is for fitting a ramp, and the others are for judging it.
 _FITTED_ON_ONE_IN = 4
 
 
+@dataclass(frozen=True, kw_only=True)
+class SamplingJob(Job):
+    rounds: Annotated[int, rounds_option(FEWEST_ROUNDS)] = 4 * 10**8
+
+
+@takes(SamplingJob)
 def summarize(
     system: System,
-    rounds: float | str = DEFAULT_ROUNDS,
+    rounds: float | str = SamplingJob.rounds,
     *,
     counts: Iterable[int] = (),
-    seed: int | None = None,
-    threads: int | None = None,
-    scheduler: str | None = None,
     is_enough: Callable[[Summary], bool] | None = None,
     progress: Callable[[Summary], object] | None = None,
+    **options: Any,
 ) -> Summary:
     """Simulate the system for `rounds`, or until the summary so far `is_enough`.
 
-    Bets can then change at all the usual counts, and at any further `counts`. The other options
-    are those of `simulate`.
+    Bets can then change at all the usual counts, and at any further `counts`.
     """
-    job = make_job(rounds, seed, threads, scheduler, FEWEST_ROUNDS)
+    job = SamplingJob.among(options | {"rounds": rounds})
     tally = ShoeTally(system, betting_bands(system, counts))
     job.run(
         tally,

@@ -9,15 +9,17 @@ from typing import Any
 
 from cutcard.blackjack.charts.cells import read_cell
 from cutcard.blackjack.charts.chart import ROWS, UPCARDS, Chart
-from cutcard.blackjack.counting.options import PlayOptions, make_system
+from cutcard.blackjack.counting.fields import OF_THE_TABLE, SystemOptions
+from cutcard.blackjack.counting.options import make_system
 from cutcard.blackjack.counting.seating import Seating
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver import basic_chart
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
+from cutcard.reading.options import declared
 
-_KEYS = (*PlayOptions.__annotations__, "ramp")
+_KEYS = (*declared(SystemOptions), "ramp")
 
 
 def read_system(rules: Rules, options: Mapping[str, Any]) -> System:
@@ -29,7 +31,7 @@ def read_system(rules: Rules, options: Mapping[str, Any]) -> System:
 
 @lru_cache(maxsize=32)
 def _read(rules: Rules, text: str) -> System:
-    options = {key: value for key, value in json.loads(text).items() if value is not None}
+    options = json.loads(text)
     if isinstance(options.get("chart"), dict):
         options["chart"] = _read_chart(options["chart"])
     return make_system(rules, **options)
@@ -61,4 +63,4 @@ def stored(system: System) -> dict[str, Any]:
     if system.chart != basic_chart(system.rules):
         options["chart"] = system.chart.as_dict()
     plain: dict[str, Any] = json.loads(json.dumps(options))
-    return {key: value for key, value in plain.items() if key not in ("seats", "others")}
+    return {key: value for key, value in plain.items() if key not in OF_THE_TABLE}

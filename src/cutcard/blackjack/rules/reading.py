@@ -20,7 +20,6 @@ RulesLike = Rules | str | None
 
 _FIELDS = [field.name for field in dataclasses.fields(Rules)]
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
-_NUMBER = re.compile(r"\d{1,12}(\.\d+)?")
 _SUFFIX = re.compile(r"\.[A-Za-z]+$")
 
 
@@ -84,6 +83,12 @@ def make_rules(fields: Mapping[str, object] | str, base: Rules = PRESETS["standa
     return dataclasses.replace(base, **changes)
 
 
+def rules_with(rules: RulesLike, keywords: Mapping[str, object]) -> Rules:
+    """A caller's rules, changed by those of the keywords that are house rules."""
+    changes = Rules.given(keywords)
+    return make_rules(changes, read_rules(rules)) if changes else read_rules(rules)
+
+
 def describe(rules: Rules) -> str:
     """The rules that matter to a player, in a line."""
     odds = rules.natural_odds
@@ -114,8 +119,7 @@ def describe(rules: Rules) -> str:
 
 
 def _unquoted(value: object) -> Any:
-    """`"2"` and `"True"` as the number and the flag that they spell, and `2.0` as 2."""
+    """`"True"` as the flag that it spells, and `2.0` as 2."""
     if isinstance(value, str):
-        text = value.strip().lower()
-        value = float(text) if _NUMBER.fullmatch(text) else _FLAGS.get(text, text)
+        return _FLAGS.get(value.strip().lower(), value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

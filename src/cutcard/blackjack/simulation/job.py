@@ -4,7 +4,8 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
 
 from cutcard.blackjack.simulation.blocks import (
     BlockPlayers,
@@ -16,24 +17,36 @@ from cutcard.blackjack.simulation.cluster import Cluster
 from cutcard.blackjack.simulation.lookups import make_program
 from cutcard.blackjack.simulation.memory_layout import KernelInput
 from cutcard.blackjack.simulation.tally import ShoeTally
-from cutcard.core.checks import check_whole
 from cutcard.core.errors import CutcardError
 from cutcard.core.shuffle import MAX_SEED
-from cutcard.reading.numbers import read_whole
+from cutcard.reading.options import Option, Options, Whole
 
 MAX_ROUNDS = 10**15
 MAX_THREADS = 1024
 _PROGRESS_SECONDS = 0.5
 
+_SEED = Option(
+    "One seed gives one result, on any threads or cluster.", Whole("the seed", -MAX_SEED, MAX_SEED)
+)
+_THREADS = Option("Threads to run on.", Whole("threads", 1, MAX_THREADS), usual="every core")
+_SCHEDULER = Option("Run on this Dask scheduler's workers.", spelling="ADDRESS")
 
-@dataclass(frozen=True)
-class Job:
-    """One seed gives one result, whatever the `threads` or the `scheduler`."""
 
-    rounds: int
-    seed: int
-    threads: int | None
-    scheduler: str | None
+def rounds_option(fewest: int = 1) -> Option:
+    reader = Whole("rounds", fewest, MAX_ROUNDS)
+    return Option("Rounds to simulate, like 1e9 or 50M.", reader, common=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job(Options):
+    """Without a seed, one is chosen."""
+
+    heading = "Run"
+
+    rounds: Annotated[int, rounds_option()] = 10**7
+    seed: Annotated[int, _SEED] = field(default_factory=lambda: secrets.randbits(32))
+    threads: Annotated[int | None, _THREADS] = None
+    scheduler: Annotated[str | None, _SCHEDULER] = None
 
     def run(
         self,
@@ -68,20 +81,3 @@ class Job:
             if self.scheduler is None
             else Cluster(self.scheduler)
         )
-
-
-def make_job(
-    rounds: float | str,
-    seed: int | None,
-    threads: int | None,
-    scheduler: str | None,
-    fewest_rounds: int = 1,
-) -> Job:
-    """A caller's options, checked. Without a seed, one is chosen."""
-    seed = secrets.randbits(32) if seed is None else seed
-    return Job(
-        check_whole("rounds", read_whole(rounds, "rounds"), fewest_rounds, MAX_ROUNDS),
-        check_whole("the seed", seed, -MAX_SEED, MAX_SEED),
-        None if threads is None else check_whole("threads", threads, 1, MAX_THREADS),
-        scheduler,
-    )

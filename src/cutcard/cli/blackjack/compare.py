@@ -1,27 +1,25 @@
 """`cutcard blackjack compare`."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from cutcard.blackjack import planning
-from cutcard.blackjack.counting.options import PlayOptions
+from cutcard.blackjack.counting.fields import SystemOptions
 from cutcard.blackjack.planning import Compared
-from cutcard.blackjack.planning.goal import DEFAULT_SPREAD
 from cutcard.blackjack.planning.plans import CAUTION
-from cutcard.blackjack.planning.run import ROUNDS_PER_GAME
+from cutcard.blackjack.planning.run import Comparison
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import load_rules, make_rules
-from cutcard.cli.blackjack import counter_flags as flags
-from cutcard.cli.blackjack.counter_flags import RUN, RunOptions
 from cutcard.cli.blackjack.progress import run_with_progress
 from cutcard.cli.blackjack.simulate_report import estimate, game_text, play_lines
-from cutcard.cli.flag_groups import with_flags
+from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
-from cutcard.cli.rule_flags import remark_on_side_bets, with_rule_changes
+from cutcard.cli.rule_flags import remark_on_side_bets
 from cutcard.core.text import counted, printable
 from cutcard.reading.numbers import read_share
 
@@ -33,22 +31,15 @@ _GAMES = typer.Argument(
 _CUT_CARDS = typer.Option(
     metavar="SHARE,…", help="Try each game at each of these penetrations, like 65%,75%,85%."
 )
-_SPREAD = flags.spread_flag("The highest bet over the lowest, like 12 or 1-12. Default: 8.")
-_ROUNDS = flags.text(RUN, "N", "For each game. The default is 200 million.")
 
 
-@with_rule_changes
-@with_flags("play", flags.PLAY_FLAGS)
-@with_flags("run", flags.RUN_FLAGS)
+@with_options("changes", Rules)
+@with_options("options", Comparison, SystemOptions)
 def compare(
-    changes: Mapping[str, object],
-    play: PlayOptions,
-    run: RunOptions,
+    changes: dict[str, Any],
+    options: dict[str, Any],
     games: Annotated[list[str], _GAMES],
     cut_cards: Annotated[str | None, _CUT_CARDS] = None,
-    spread: Annotated[float, _SPREAD] = DEFAULT_SPREAD,
-    sit_out: Annotated[bool, flags.SIT_OUT] = False,
-    rounds: Annotated[str | None, _ROUNDS] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Rank games and cut cards by SCORE: what 100 rounds win with 10,000 bet at its best.
@@ -59,19 +50,15 @@ def compare(
     remark_on_side_bets(*named.values())
     if cut_cards is not None:
         named = _at_each_cut_card(named, cut_cards)
-
-    def work(progress: Callable[[Ranking], None]) -> Ranking:
-        each = ROUNDS_PER_GAME if rounds is None else rounds
-        return planning.compare(
-            named, each, spread=spread, sit_out=sit_out, progress=progress, **play, **run
-        )
+    spread = options.get("spread", Comparison.spread)
 
     def report(ranking: Ranking) -> None:
         if as_json:
             print_json({"games": ranking, "spread": spread})
         else:
-            _show(ranking, spread, play)
+            _show(ranking, spread, options)
 
+    work = partial(planning.compare, named, **options)
     run_with_progress(work, lambda done: f"{len(done)} of {counted(len(named), 'game')}", report)
 
 
@@ -84,7 +71,7 @@ def _at_each_cut_card(games: Mapping[str, Rules], text: str) -> dict[str, Rules]
     }
 
 
-def _show(ranking: Ranking, spread: float, play: PlayOptions) -> None:
+def _show(ranking: Ranking, spread: float, play: Mapping[str, Any]) -> None:
     best, names = ranking[0], [printable(game.name) for game in ranking]
     print(
         f"{counted(best.rounds, 'round')} of each game, seed {best.seed}. ± is one standard error."

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from cutcard.blackjack.charts.chart import RANK_LABELS
-from cutcard.blackjack.counting.counter import CardCounter
+from cutcard.blackjack.counting.counter import SIDE_COUNT, CardCounter
 from cutcard.blackjack.counting.counts import read_count
+from cutcard.blackjack.counting.fields import COUNT
 from cutcard.blackjack.indices import (
     betting_correlation,
     insurance_correlation,
@@ -16,7 +17,6 @@ from cutcard.blackjack.indices import (
 )
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import describe
-from cutcard.cli.blackjack.counter_flags import COUNT_HELP, SIDE_COUNT
 from cutcard.cli.blackjack.perfect import PerfectFlag, perfect_lines
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_rules
@@ -27,8 +27,10 @@ from cutcard.core.text import quoted
 @with_rules
 def count(
     rules: Rules,
-    words: Annotated[list[str], typer.Argument(metavar="NAME|TAGS", help=COUNT_HELP)],
-    ace_side_count: Annotated[bool, SIDE_COUNT] = False,
+    words: Annotated[list[str], typer.Argument(metavar=COUNT.spelling, help=COUNT.meaning)],
+    ace_side_count: Annotated[
+        bool, typer.Option("--ace-side-count", help=SIDE_COUNT.meaning)
+    ] = False,
     perfect: PerfectFlag = False,
     as_json: JsonFlag = False,
 ) -> None:

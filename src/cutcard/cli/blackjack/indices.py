@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from cutcard.blackjack.counting.counter import ROUNDINGS, CardCounter, Habits
-from cutcard.blackjack.counting.counts import read_count
+from cutcard.blackjack.counting.counter import ROUNDINGS, CardCounter, Habits, make_counter
+from cutcard.blackjack.counting.counts import USUAL_COUNT
+from cutcard.blackjack.counting.fields import COUNT
 from cutcard.blackjack.counting.index_plays import ANY_HAND, index_plays_csv
 from cutcard.blackjack.counting.named_plays import DERIVED, LIST_NAMES
 from cutcard.blackjack.indices import RankedPlay, betting_correlation, derive_indices
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import describe
-from cutcard.cli.blackjack.counter_flags import COUNT_HELP, HABIT_FLAGS
-from cutcard.cli.flag_groups import with_flags
+from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_rules
 from cutcard.core.files import named, write_file
@@ -25,11 +25,11 @@ _ONLY = f"Derive a well-known list: {', '.join(LIST_NAMES[:-1])}, or both with a
 
 
 @with_rules
-@with_flags("habits", HABIT_FLAGS)
+@with_options("habits", Habits, omit=("ace_side_count",))  # A side count is only for bets.
 def indices(
     rules: Rules,
-    habits: Habits,
-    count: Annotated[str, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = "hi-lo",
+    habits: dict[str, Any],
+    count: Annotated[str, typer.Option(metavar=COUNT.spelling, help=COUNT.meaning)] = USUAL_COUNT,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Keep only the N best plays.")
     ] = None,
@@ -44,7 +44,7 @@ def indices(
     as_json: JsonFlag = False,
 ) -> None:
     """Derive the index plays for a count, ranked by gain, and its betting correlation."""
-    counter = CardCounter(rules, read_count(count), **habits)
+    counter = make_counter(rules, count, habits)
     tags = counter.count
     ranked = derive_indices(rules, tags, only=only, fractional=fractional, **habits)[:top]
     correlation = betting_correlation(rules, tags)

@@ -2,70 +2,39 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from functools import partial
 from itertools import groupby
-from typing import Annotated
+from typing import Any
 
 from cutcard.blackjack import planning
-from cutcard.blackjack.counting.counter import habits_in
-from cutcard.blackjack.counting.options import PlayOptions
-from cutcard.blackjack.counting.steps import read_ramp
+from cutcard.blackjack.counting.counter import Habits
+from cutcard.blackjack.counting.counts import USUAL_COUNT
+from cutcard.blackjack.counting.fields import SystemOptions
 from cutcard.blackjack.indices import PerfectShare, perfect_share
 from cutcard.blackjack.planning import Goal, Plan
 from cutcard.blackjack.planning.plans import CAUTION
+from cutcard.blackjack.planning.run import PlanJob
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.cli.blackjack import counter_flags as flags
-from cutcard.cli.blackjack.counter_flags import BETS, RUN, RunOptions
 from cutcard.cli.blackjack.perfect import PerfectFlag, perfect_lines
 from cutcard.cli.blackjack.practice_flags import practice_command
 from cutcard.cli.blackjack.progress import run_with_progress
-from cutcard.cli.blackjack.simulate_plot import check_plot, write_plot
+from cutcard.cli.blackjack.simulate_plot import PlotOption, write_plot
 from cutcard.cli.blackjack.simulate_report import counts_text, estimate, game_text, play_lines
-from cutcard.cli.flag_groups import with_flags
-from cutcard.cli.number_flags import share_option
+from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_main_game_rules
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
 
-_BANKROLL = flags.number(BETS, "MONEY", "All that you are prepared to lose.")
-_RISK = share_option(
-    "The chance of ever losing it all. Default: 5%.", rich_help_panel=BETS, show_default=False
-)
-_SPREAD = flags.spread_flag("The highest bet over the lowest, like 12 or 1-12. Default: 8.")
-_CHIP = flags.whole(BETS, "MONEY", "Every bet is a multiple of this. Default: 5.")
-_UNIT = flags.number(BETS, "MONEY", "Fix the lowest bet. Otherwise the plan chooses it.")
-_RAMP = flags.text(BETS, "COUNT:BET,…", "Price this ramp, in units, instead of finding one.")
-_HOURS = flags.number("Trip", "N", "The length of a trip. Default: 40.")
-_SPEED = flags.number("Trip", "N", "Rounds dealt in an hour, played or not. Default: 100.")
-_ROUNDS = flags.text(RUN, "N", "Like 1e9 or 50M. The default is 400 million.")
-_PRECISION = share_option(
-    "Stop once the win's standard error is this share of it, like 1%.",
-    rich_help_panel=RUN,
-    show_default=False,
-)
-
 
 @with_main_game_rules
-@with_flags("play", flags.PLAY_FLAGS)
-@with_flags("run", flags.RUN_FLAGS)
+@with_options("options", Goal, SystemOptions, PlanJob)
 def plan(
     rules: Rules,
-    play: PlayOptions,
-    run: RunOptions,
-    bankroll: Annotated[float, _BANKROLL],
-    risk: Annotated[float, _RISK] = Goal.risk,
-    spread: Annotated[float | None, _SPREAD] = None,
-    chip: Annotated[int, _CHIP] = Goal.chip,
-    sit_out: Annotated[bool, flags.SIT_OUT] = False,
-    unit: Annotated[float | None, _UNIT] = None,
-    ramp: Annotated[str | None, _RAMP] = None,
-    hours: Annotated[float, _HOURS] = Goal.hours,
-    rounds_per_hour: Annotated[float, _SPEED] = Goal.rounds_per_hour,
-    rounds: Annotated[str | None, _ROUNDS] = None,
-    precision: Annotated[float | None, _PRECISION] = None,
-    plot: Annotated[str | None, flags.PLOT] = None,
+    options: dict[str, Any],
+    plot: PlotOption = None,
     perfect: PerfectFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -73,42 +42,22 @@ def plan(
 
     Give the table's limits with --min-bet and --max-bet. Ctrl-C prints the plan so far.
     """
-    if plot is not None:
-        check_plot(plot)
-
-    def work(progress: Callable[[Plan], None]) -> Plan:
-        return planning.plan(
-            rules,
-            rounds,
-            bankroll=bankroll,
-            risk=risk,
-            spread=spread,
-            chip=chip,
-            hours=hours,
-            rounds_per_hour=rounds_per_hour,
-            sit_out=sit_out,
-            unit=unit,
-            ramp=None if ramp is None else read_ramp(ramp),
-            precision=precision,
-            progress=progress,
-            **play,
-            **run,
-        )
 
     def report(found: Plan) -> None:
-        count = play.get("count") or "hi-lo"
-        share = perfect_share(rules, count, **habits_in(play)) if perfect else None
+        count = options.get("count", USUAL_COUNT)
+        share = perfect_share(rules, count, **Habits.given(options)) if perfect else None
         if as_json:
             print_json(found.as_dict() | ({"perfect": asdict(share)} if share else {}))
         else:
-            _show(found, rules, play, share)
+            _show(found, rules, SystemOptions.given(options), share)
         if plot is not None:
             write_plot(plot, found, found.walk)
 
+    work = partial(planning.plan, rules, **options)
     run_with_progress(work, lambda found: f"{found.rounds:,} rounds: {_win(found)} an hour", report)
 
 
-def _show(found: Plan, rules: Rules, play: PlayOptions, share: PerfectShare | None) -> None:
+def _show(found: Plan, rules: Rules, play: Mapping[str, Any], share: PerfectShare | None) -> None:
     print(f"{game_text(rules)}, bets from {rules.min_bet:,} to {rules.max_bet:,}")
     print(f"{counted(found.rounds, 'round')}, seed {found.seed}. ± is one standard error.")
     print(*play_lines(found.count, play), sep="\n")

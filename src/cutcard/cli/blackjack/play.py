@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
+from cutcard.blackjack.counting.fields import SystemOptions
 from cutcard.blackjack.practice.stored import stored
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, Rules
 from cutcard.blackjack.spec import TableOptions, practice_bankroll
-from cutcard.cli.blackjack.counter_flags import COUNTING
 from cutcard.cli.blackjack.practice_flags import PRACTICE_FLAGS, system_of
-from cutcard.cli.flag_groups import with_flags
+from cutcard.cli.flags import with_flags
 from cutcard.cli.number_flags import whole_option
 from cutcard.cli.rule_flags import with_rules
 from cutcard.cli.terminal import options
@@ -32,7 +32,7 @@ _ASK_EVERY = typer.Option(
     min=0,
     metavar="ROUNDS",
     help="Ask for your count this often. 0 never asks.",
-    rich_help_panel=COUNTING,
+    rich_help_panel=SystemOptions.heading,
 )
 
 

@@ -3,37 +3,28 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
-from cutcard.blackjack.counting.options import PlayOptions, make_system, with_files
-from cutcard.blackjack.counting.steps import Ramp, read_ramp, steps_text
+from cutcard.blackjack.counting.fields import OF_THE_TABLE, Bets, SystemOptions
+from cutcard.blackjack.counting.options import make_system, with_files
+from cutcard.blackjack.counting.steps import Ramp, steps_text
 from cutcard.blackjack.counting.system import System
-from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
-from cutcard.cli.blackjack.counter_flags import BETS, PLAY_FLAGS, number, text
-from cutcard.core.checks import check_number
+from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import InvalidError
+from cutcard.reading.options import declared
 
-# A table deals its player one hand, and --bots seats the others.
-_OF_THE_TABLE = ("seats", "hands", "others")
-
-PRACTICE_FLAGS = {name: flag for name, flag in PLAY_FLAGS.items() if name not in _OF_THE_TABLE} | {
-    "ramp": (str, text(BETS, "COUNT:BET,…", "Your bet from each count up, in units: 1:1,2:2,3:4.")),
-    "unit": (float, number(BETS, "MONEY", "One unit of the ramp. Default: 1.")),
-}
+PRACTICE_FLAGS = declared(SystemOptions, Bets, omit=OF_THE_TABLE)
 
 
 def system_of(rules: Rules, flags: Mapping[str, Any]) -> System | None:
     """None if no flag asks for practice."""
     if not flags:
         return None
-    options = dict(flags)
-    ramp, unit = options.pop("ramp", None), options.pop("unit", None)
-    if ramp is not None:
-        worth = 1 if unit is None else check_number("--unit", unit, 0.01, MAX_BET)
-        ramp = {count: bet * worth for count, bet in read_ramp(ramp).items()}
-    elif unit is not None:
+    bets = Bets.among(flags)
+    if bets.unit is not None and bets.ramp is None:
         raise InvalidError("--unit is the unit of a ramp: give --ramp too")
-    return make_system(rules, ramp=ramp, **with_files(cast(PlayOptions, options)))
+    ramp = {count: bet * (bets.unit or 1) for count, bet in (bets.ramp or {}).items()}
+    return make_system(rules, ramp=ramp, **with_files(flags))
 
 
 def practice_command(rules: Rules, play: Mapping[str, Any], ramp: Ramp, bankroll: float) -> str:

@@ -15,11 +15,11 @@ _LOG_SECONDS = 5
 
 
 def run_with_progress(
-    work: Callable[[Callable[[Found], None]], Found],
+    work: Callable[..., Found],
     line: Callable[[Found], str],
     report: Callable[[Found], None],
 ) -> None:
-    """`work` is given a function to call with its result so far, which `line` puts in words."""
+    """`work` calls its keyword `progress` with the result so far, which `line` puts in words."""
     status = _StatusLine()
     so_far: list[Found] = []
 
@@ -30,7 +30,7 @@ def run_with_progress(
     # When its scheduler goes, Dask logs a traceback beside the one line that says so.
     logging.getLogger("distributed.client").disabled = True
     try:
-        found = work(update)
+        found = work(progress=update)
     except (KeyboardInterrupt, CutcardError):
         status.clear()
         for latest in so_far:

@@ -3,9 +3,10 @@
 import io
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+import typer
 
 from cutcard.blackjack.planning import Plan
 from cutcard.blackjack.planning.walk import Walk
@@ -19,7 +20,7 @@ _PATHS, _SHOWN_PATHS, _STEPS = 4000, 15, 400
 _INK, _RED = "#1d6a4f", "#b3261e"
 
 
-def check_plot(path: str) -> None:
+def _checked(path: str) -> str:
     """Find out before a long run, and not after it."""
     if find_spec("matplotlib") is None:
         raise CutcardError("--plot needs matplotlib: pip install 'cutcard[plot]'")
@@ -27,6 +28,11 @@ def check_plot(path: str) -> None:
         raise InvalidError(f"the plot {named(path)} must end in {listed(_FORMATS, 'or')}")
     if not Path(path).parent.is_dir():
         raise StorageError(f"cannot write {named(path)}: there is no such folder")
+    return path
+
+
+_MEANING = "Draw the edge by count and bankroll paths: PNG, SVG or PDF."
+PlotOption = Annotated[str | None, typer.Option(metavar="FILE", help=_MEANING, parser=_checked)]
 
 
 def write_plot(path: str, result: Result | Plan, walk: Walk) -> None:

@@ -1,9 +1,9 @@
 """A simulation's result as text."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from cutcard.blackjack.counting.options import PlayOptions
 from cutcard.blackjack.counting.steps import steps_text
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import describe
@@ -13,7 +13,7 @@ from cutcard.core.text import counted, printable
 from cutcard.core.voice import chips
 
 
-def show(result: Result, rules: Rules, play: PlayOptions) -> None:
+def show(result: Result, rules: Rules, play: Mapping[str, Any]) -> None:
     print(game_text(rules))
     seats = f" of {result.seats} seats together" if result.seats > 1 else ""
     print(f"{counted(result.rounds, 'round')}{seats}, seed {result.seed}. ± is one standard error.")
@@ -43,7 +43,7 @@ def game_text(rules: Rules) -> str:
     return f"{describe(rules)}, {cut}"
 
 
-def play_lines(count: str | None, play: PlayOptions) -> Iterator[str]:
+def play_lines(count: str | None, play: Mapping[str, Any]) -> Iterator[str]:
     """How the player counts, and who is at the table."""
     if count is not None:
         indices = play.get("indices")

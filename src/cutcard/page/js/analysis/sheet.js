@@ -4,6 +4,7 @@
 import { ask, latest } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { check, field, problemLine, select } from "../parts/forms.js";
+import { optionFields } from "../parts/options.js";
 import { carryToSisterTabs } from "../parts/tabs.js";
 import { keypad } from "./keypad.js";
 
@@ -137,6 +138,21 @@ export class Sheet {
     const control = select(choices, this.text(name) || choices[0][0]);
     control.addEventListener("change", () => this.set({ [name]: control.value }));
     return field(label, control);
+  }
+
+  /**
+   * Fields for options that the server declares. One that is left empty goes from the address.
+   * @param {Server.Control[]} controls
+   */
+  options(controls) {
+    return optionFields(
+      controls,
+      (name) => this.text(name),
+      (name, text) => {
+        this.query.delete(name);
+        this.set(text ? { [name]: text } : {});
+      },
+    );
   }
 
   /**

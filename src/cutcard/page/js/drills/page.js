@@ -15,12 +15,12 @@ import { progressPanel } from "./progress-panel.js";
 import { carryOver } from "./saved.js";
 
 /** @type {Page} */
-export async function show(main, wanted) {
+export async function show(main, wanted, sit) {
   const drills = Object.entries(GAME_PARTS).map(([name, game]) => ({
     ...game.drills,
     [name]: { title: `Your ${capital(name)} mistakes`, load: async () => positionDrill(game) },
   }));
-  const { name, heading, content: drill } = await openTab("Drills", "/drills", drills, wanted);
+  const { name, heading, content: drill } = await openTab("Drills", "/drills", drills, wanted, sit);
   const leak = new URLSearchParams(location.search).get("leak") ?? "";
   const tally = progressPanel(() => reset().catch(problem.show));
   const places = { felt: h("div.felt.sample"), controls: h("div.row.centred.controls") };
@@ -104,7 +104,7 @@ export async function show(main, wanted) {
   }
 
   /**
-   * @param {Core.Verdict} verdict
+   * @param {Spec.Verdict} verdict
    * @param {Child} working
    */
   function showVerdict({ right, explanation }, working) {

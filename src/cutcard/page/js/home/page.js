@@ -14,7 +14,7 @@ import { foldedOptions } from "./options.js";
 /** @typedef {(offered: Offered, withFriend: boolean) => void} Start */
 
 /** @type {Page} */
-export async function show(main) {
+export async function show(main, _, sit) {
   const [games, own] = await Promise.all([allGames(), ask("/page/games")]);
   const offers = await Promise.all(
     games.map(async (game) => ({ game, offer: await game.offer(game) })),
@@ -27,9 +27,8 @@ export async function show(main) {
     if (isStarting) return;
     isStarting = true;
     await problem.guard(async () => {
-      const { sit } = await import("../table/page.js");
       const name = recall("name", "");
-      await sit(main, { type: "create", game: game.name, name, ...offer.table(withFriend) });
+      await sit({ type: "create", game: game.name, name, ...offer.table(withFriend) });
     });
     isStarting = false;
   }

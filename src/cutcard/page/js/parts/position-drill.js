@@ -10,7 +10,7 @@ const MOST_SEATS = 7;
  * @returns {Game.Drill}
  */
 export function positionDrill(game) {
-  /** @param {Core.Question} question */
+  /** @param {Spec.Question} question */
   const viewOf = ({ view }) => /** @type {Table.View} */ (view);
   return {
     async pose(question, places) {

@@ -14,8 +14,9 @@ let carry = () => {};
  * @param {string} path the address before a tab's name
  * @param {Record<string, Game.Tab<T>>[]} groups the tabs of each game
  * @param {string} wanted
+ * @param {Sit} sit
  */
-export async function openTab(title, path, groups, wanted) {
+export async function openTab(title, path, groups, wanted, sit) {
   const tabs = Object.fromEntries(groups.flatMap((group) => Object.entries(group)));
   const name = wanted || Object.keys(tabs)[0];
   const open = named(tabs, name);
@@ -38,7 +39,7 @@ export async function openTab(title, path, groups, wanted) {
   });
   const nav = h("nav.segments", { "aria-label": title }, links);
   const heading = h("div.row.apart", {}, h("h1", {}, title), nav);
-  return { name, heading, content: await open.load() };
+  return { name, heading, content: await open.load(sit) };
 }
 
 /**

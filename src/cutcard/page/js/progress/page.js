@@ -8,7 +8,7 @@ import { playerPanel } from "../player/panel.js";
 import { panels } from "./panels.js";
 
 /** @type {Page} */
-export async function show(main) {
+export async function show(main, _, sit) {
   document.title = "Progress · cutcard";
   const content = h("div.stack.loose");
   const real = h("a.button.small", { href: "/review" }, "Review games with real cards");
@@ -16,7 +16,7 @@ export async function show(main) {
   const { games, damaged } = await onceGraded(content, () => ask("/page/progress"));
   const played = games.filter((game) => game.games > 0);
   const player = await playerPanel(async () => {
-    await show(main, "");
+    await show(main, "", sit);
     const done = h("p.panel", { tabindex: -1 }, "Everything of yours has been deleted.");
     main.children[0].after(done);
     done.focus();

@@ -61,7 +61,7 @@ function explained(board, place) {
 
 /**
  * It opens beside the review, which a pasted table could not come back to.
- * @param {Study.Lesson} lesson
+ * @param {Study.Explanation} lesson
  */
 export function analysisLink({ analysis }) {
   return analysis && h("a.button.small", { href: analysis, target: "_blank" }, "Analyse it");

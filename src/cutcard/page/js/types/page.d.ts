@@ -1,7 +1,10 @@
 // What the page's shell asks of each game. The server's types are generated, in server.d.ts.
 
+/** Takes a seat, and turns the page into that table. A game's parts are handed it by the shell. */
+type Sit = (request: import("../table/connection.js").SeatRequest) => Promise<void>;
+
 /** Fills `main`. `argument` is the part of the address after the page's name. */
-type Page = (main: HTMLElement, argument: string) => Promise<void>;
+type Page = (main: HTMLElement, argument: string, sit: Sit) => Promise<void>;
 
 type Leaf = Node | string | number | null | undefined | false;
 /** Whatever may be put inside an element. */
@@ -71,7 +74,7 @@ declare namespace Game {
 
   interface Tab<T> {
     title: string;
-    load(): Promise<T>;
+    load(sit: Sit): Promise<T>;
   }
 
   /** How actions and their values are written. `phase` is the view's, where there is one. */
@@ -109,10 +112,10 @@ declare namespace Game {
 
   interface Drill {
     /** Lay the question out, and wait for the answer. */
-    pose(question: Core.Question, places: Places): Promise<string>;
+    pose(question: Spec.Question, places: Places): Promise<string>;
     explain(
-      question: Core.Question,
-      verdict: Core.Verdict,
+      question: Spec.Question,
+      verdict: Spec.Verdict,
       answer: string,
       felt: HTMLElement,
     ): Child;

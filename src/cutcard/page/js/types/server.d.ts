@@ -197,27 +197,6 @@ declare namespace Blackjack {
 }
 
 declare namespace Core {
-  /** A decision that left the system, beside the exact coach's view of it. `best` is the exact coach's move, or None for a bet. `cost` is in chips, by exact values: what the system's action was worth, less what the one played was. Below 0, departing gained. */
-  type Departure = {
-    round: number;
-    situation: string;
-    played: string;
-    system: string;
-    reason: string;
-    best: string | null;
-    cost: number;
-  };
-  /** What the system does at one decision, and why. `action` is None if it leaves that open. */
-  type Guidance = {
-    action: string | null;
-    reason: string;
-    readings: Core.Reading[];
-  };
-  /** A level of play, and what the bot that plays at it gives up per decision. */
-  type Level = {
-    name: string;
-    cost: number;
-  };
   /** An action with its value, in the unit of its game's scale, and perhaps a chance to win. A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one is too close to the first option for the coach to tell them apart. `loss` is the coach's own price for it, where that is not the difference in value. `game_points` are given in a series. */
   type Option = {
     action: string;
@@ -228,53 +207,6 @@ declare namespace Core {
     tied: boolean;
     loss: number | null;
     game_points: number | null;
-  };
-  /** `departures` come in the order of play, and `cost` is theirs in all. `system_cost` is what the system's own plays would have given up against exact play, in chips. */
-  type PracticeReview = {
-    system: string;
-    bets: Core.Tally;
-    plays: Core.Tally;
-    departures: Core.Departure[];
-    cost: number;
-    system_cost: number;
-  };
-  /** `turned` is the upcard or the starter. Where nothing is `legal`, a count is wanted. That is then a multiple of `step`, and starts from the `running` count and the cards `unseen`. A position from a game has the seat's `view`, its `setting` in words, and perhaps a `pile`. */
-  type Question = {
-    prompt: string;
-    cards: string[];
-    turned: string | null;
-    legal: string[];
-    running: number;
-    step: number;
-    unseen: number;
-    setting: string;
-    pile: string[];
-    view: unknown;
-  };
-  /** A number that the player should be keeping in mind, with the question that asks for it. */
-  type Reading = {
-    name: string;
-    value: number;
-    question: string;
-    step: number;
-  };
-  /** Some cards that score together. */
-  type Scoring = {
-    kind: string;
-    cards: string[];
-    points: number;
-  };
-  type Tally = {
-    made: number;
-    followed: number;
-  };
-  /** `options`, `items` or `tags` (one for each card) show the working. */
-  type Verdict = {
-    right: boolean;
-    explanation: string;
-    options: Core.Option[];
-    items: Core.Scoring[];
-    tags: number[];
   };
 }
 
@@ -667,7 +599,12 @@ declare namespace Server {
     ticket: Server.TicketGiven;
     answer: string;
   };
+  /** `system` and `goal` are the planner's options, and `practice` those of a table. */
   type BlackjackChoices = {
+    rules: Server.Control[];
+    system: Server.Control[];
+    goal: Server.Control[];
+    practice: Server.Control[];
     presets: Record<string, Blackjack.Rules>;
     max_seats: number;
     side_bets: Server.OfferedSideBet[];
@@ -723,11 +660,21 @@ declare namespace Server {
     description: string;
     unseen: number[];
     phase: string;
-    guidance: Core.Guidance | null;
+    guidance: Spec.Guidance | null;
   };
   /** The secret part of a link. It is sent in a body, so that no proxy logs it. */
   type Code = {
     code: string;
+  };
+  /** An option on the page: a switch, a menu if it has `choices`, or else a place to type. */
+  type Control = {
+    name: string;
+    label: string;
+    meaning: string;
+    usual: string;
+    is_switch: boolean;
+    is_amount: boolean;
+    choices: [string, string][];
   };
   /** `scorings` has the game points of a win, a skunk and a double skunk. */
   type CribbageChoices = {
@@ -789,7 +736,7 @@ declare namespace Server {
     options: Core.Option[];
     grades: Record<string, "best" | "good" | "inaccuracy" | "mistake" | "blunder">;
     errors: string[];
-    lesson: Study.Lesson;
+    lesson: Study.Explanation;
   };
   /** The part of a game's spec that the page works from. */
   type GameAbout = {
@@ -808,7 +755,7 @@ declare namespace Server {
     game: "blackjack" | "cribbage";
     pending: boolean;
     names: (string | null)[];
-    rounds: Server.Totals[];
+    rounds: Server.ResultParts[];
     decisions: Server.ReviewedDecision[];
     unit: string;
     costliest: number[];
@@ -861,7 +808,7 @@ declare namespace Server {
     standing: string;
   };
   type Marked = {
-    verdict: Core.Verdict;
+    verdict: Spec.Verdict;
     figures: Study.Figures;
   };
   /** A sentence for each move that is not legal, and for each that is `free`. */
@@ -906,30 +853,48 @@ declare namespace Server {
   type PlanAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
+    /** All that you are prepared to lose. */
     bankroll: number | string;
-    risk?: number | string;
+    /** The chance of ever losing it all. */
+    risk?: number | string | null;
+    /** The highest bet over the lowest, like 12 or 1-12. */
     spread?: number | string | null;
-    chip?: number;
-    hours?: number;
-    rounds_per_hour?: number;
-    sit_out?: boolean;
-    sit_out_below?: number | null;
+    /** Every bet is a multiple of this. */
+    chip?: number | string | null;
+    /** The length of a trip. */
+    hours?: number | string | null;
+    /** Rounds dealt in an hour, played or not. */
+    rounds_per_hour?: number | string | null;
+    /** Bet nothing at the counts where that is best. */
+    sit_out?: boolean | null;
+    /** Bet nothing below this count. */
+    sit_out_below?: number | string | null;
+    /** Fix the lowest bet. Otherwise the plan chooses it. */
     unit?: number | string | null;
-    /** A count's name, or ten tags. */
-    count?: string | number[];
-    /** illustrious-18, fab-4, derived, or a list of plays. */
-    indices?: string | Record<string, unknown>[] | null;
-    rounding?: "floor" | "round" | "truncate";
-    deck_estimate?: "full" | "half" | "quarter" | "exact";
-    start_count?: number | null;
-    ace_side_count?: boolean;
-    seats?: number;
-    hands?: string | Record<string, number> | null;
-    others?: number;
-    enter_at?: number | null;
-    leave_below?: number | null;
     rounds?: number;
     seed?: number | null;
+    /** How the true count is rounded. */
+    rounding?: "floor" | "round" | "truncate" | null;
+    /** How finely you judge the decks that are left. */
+    deck_estimate?: "full" | "half" | "quarter" | "exact" | null;
+    /** The running count after a shuffle. */
+    start_count?: number | string | null;
+    /** Count aces apart, and allow for them in bets. */
+    ace_side_count?: boolean | null;
+    /** Hands that you play at once. A round is all of them. */
+    seats?: number | string | null;
+    /** More hands as the count rises, like 2:2,4:3. */
+    hands?: string | Record<string, number> | null;
+    /** Other players, who are dealt to first and use up cards. */
+    others?: number | string | null;
+    /** Watch each shoe until it reaches this count. */
+    enter_at?: number | string | null;
+    /** Leave for a fresh shoe below this count. */
+    leave_below?: number | string | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
   };
   /** `fan` has, at even steps through the trip, the bankroll at each of five percentiles. */
   type PlanShown = {
@@ -972,14 +937,23 @@ declare namespace Server {
   type PriceAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
+    /** All that you are prepared to lose. */
     bankroll: number | string;
-    risk?: number | string;
+    /** The chance of ever losing it all. */
+    risk?: number | string | null;
+    /** The highest bet over the lowest, like 12 or 1-12. */
     spread?: number | string | null;
-    chip?: number;
-    hours?: number;
-    rounds_per_hour?: number;
-    sit_out?: boolean;
-    sit_out_below?: number | null;
+    /** Every bet is a multiple of this. */
+    chip?: number | string | null;
+    /** The length of a trip. */
+    hours?: number | string | null;
+    /** Rounds dealt in an hour, played or not. */
+    rounds_per_hour?: number | string | null;
+    /** Bet nothing at the counts where that is best. */
+    sit_out?: boolean | null;
+    /** Bet nothing below this count. */
+    sit_out_below?: number | string | null;
+    /** Fix the lowest bet. Otherwise the plan chooses it. */
     unit?: number | string | null;
     summary: Blackjack.SummaryAnswer;
   };
@@ -988,9 +962,10 @@ declare namespace Server {
   type ReadCards = {
     cards: string[];
   };
-  /** `file` is the table as it was saved, and `rules` has the house rules by game. */
+  /** `file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game. */
   type RealCards = {
     file: string;
+    sheet?: string;
     rules?: Record<string, Record<string, unknown>>;
     is_mine?: boolean;
   };
@@ -1003,13 +978,20 @@ declare namespace Server {
     game: "blackjack" | "cribbage";
     pending: boolean;
     names: (string | null)[];
-    rounds: Server.Totals[];
+    rounds: Server.ResultParts[];
     decisions: Server.ReviewedDecision[];
     unit: string;
     costliest: number[];
     parts: Study.Part[];
     faults: string[];
     remarks: string[];
+  };
+  /** result = expected − mistakes + luck */
+  type ResultParts = {
+    result: number;
+    expected: number;
+    mistakes: number;
+    luck: number;
   };
   /** `place` is that of its round. */
   type ReviewedDecision = {
@@ -1065,21 +1047,30 @@ declare namespace Server {
   type SummaryAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
-    /** A count's name, or ten tags. */
-    count?: string | number[];
-    /** illustrious-18, fab-4, derived, or a list of plays. */
-    indices?: string | Record<string, unknown>[] | null;
-    rounding?: "floor" | "round" | "truncate";
-    deck_estimate?: "full" | "half" | "quarter" | "exact";
-    start_count?: number | null;
-    ace_side_count?: boolean;
-    seats?: number;
-    hands?: string | Record<string, number> | null;
-    others?: number;
-    enter_at?: number | null;
-    leave_below?: number | null;
     rounds?: number;
     seed?: number | null;
+    /** How the true count is rounded. */
+    rounding?: "floor" | "round" | "truncate" | null;
+    /** How finely you judge the decks that are left. */
+    deck_estimate?: "full" | "half" | "quarter" | "exact" | null;
+    /** The running count after a shuffle. */
+    start_count?: number | string | null;
+    /** Count aces apart, and allow for them in bets. */
+    ace_side_count?: boolean | null;
+    /** Hands that you play at once. A round is all of them. */
+    seats?: number | string | null;
+    /** More hands as the count rises, like 2:2,4:3. */
+    hands?: string | Record<string, number> | null;
+    /** Other players, who are dealt to first and use up cards. */
+    others?: number | string | null;
+    /** Watch each shoe until it reaches this count. */
+    enter_at?: number | string | null;
+    /** Leave for a fresh shoe below this count. */
+    leave_below?: number | string | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
     /** An earlier run of this system, with another seed, to add to. */
     summary?: Blackjack.SummaryAnswer | null;
   };
@@ -1107,13 +1098,6 @@ declare namespace Server {
     situation?: string;
     is_alike?: boolean;
   };
-  /** result = expected − mistakes + luck */
-  type Totals = {
-    result: number;
-    expected: number;
-    mistakes: number;
-    luck: number;
-  };
   type TypedCards = {
     text: string;
   };
@@ -1137,6 +1121,77 @@ declare namespace Server {
   };
 }
 
+declare namespace Spec {
+  /** A decision that left the system, beside the exact coach's view of it. `best` is the exact coach's move, or None for a bet. `cost` is in chips, by exact values: what the system's action was worth, less what the one played was. Below 0, departing gained. */
+  type Departure = {
+    round: number;
+    situation: string;
+    played: string;
+    system: string;
+    reason: string;
+    best: string | null;
+    cost: number;
+  };
+  /** What the system does at one decision, and why. `action` is None if it leaves that open. */
+  type Guidance = {
+    action: string | null;
+    reason: string;
+    readings: Spec.Reading[];
+  };
+  /** A level of play, and what the bot that plays at it gives up per decision. */
+  type Level = {
+    name: string;
+    cost: number;
+  };
+  /** `departures` come in the order of play, and `cost` is theirs in all. `system_cost` is what the system's own plays would have given up against exact play, in chips. */
+  type PracticeReview = {
+    system: string;
+    bets: Spec.Tally;
+    plays: Spec.Tally;
+    departures: Spec.Departure[];
+    cost: number;
+    system_cost: number;
+  };
+  /** `turned` is the upcard or the starter. Where nothing is `legal`, a count is wanted. That is then a multiple of `step`, and starts from the `running` count and the cards `unseen`. A position from a game has the seat's `view`, its `setting` in words, and perhaps a `pile`. */
+  type Question = {
+    prompt: string;
+    cards: string[];
+    turned: string | null;
+    legal: string[];
+    running: number;
+    step: number;
+    unseen: number;
+    setting: string;
+    pile: string[];
+    view: unknown;
+  };
+  /** A number that the player should be keeping in mind, with the question that asks for it. */
+  type Reading = {
+    name: string;
+    value: number;
+    question: string;
+    step: number;
+  };
+  /** Some cards that score together. */
+  type Scoring = {
+    kind: string;
+    cards: string[];
+    points: number;
+  };
+  type Tally = {
+    made: number;
+    followed: number;
+  };
+  /** `options`, `items` or `tags` (one for each card) show the working. */
+  type Verdict = {
+    right: boolean;
+    explanation: string;
+    options: Core.Option[];
+    items: Spec.Scoring[];
+    tags: number[];
+  };
+}
+
 declare namespace Study {
   /** Points per round, beside the engine's from the same seat with the same cards. */
   type Average = {
@@ -1145,11 +1200,14 @@ declare namespace Study {
     yours: number;
     engine: number;
   };
-  /** The cost per decision in the `earlier` and the `later` half of the play. */
-  type Change = {
-    direction: "improving" | "worsening" | "no clear change" | "too early to tell";
-    earlier: number | null;
-    later: number | null;
+  /** `price` is the cost in the review's unit, and `analysis` an address on the page. */
+  type Explanation = {
+    situation: string;
+    setting: string;
+    part: string;
+    price: string;
+    reasons: string[];
+    analysis: string | null;
   };
   /** Of the questions `to_revisit`, some are `due` now. Only mistakes are counted as `learnt`. */
   type Figures = {
@@ -1166,15 +1224,6 @@ declare namespace Study {
     cost: number;
     errors: number;
     decisions: number;
-  };
-  /** `price` is the cost in the review's unit, and `analysis` an address on the page. */
-  type Lesson = {
-    situation: string;
-    setting: string;
-    part: string;
-    price: string;
-    reasons: string[];
-    analysis: string | null;
   };
   /** `skunks` are the games won by a skunk, and `skunked` those lost by one. */
   type Opponent = {
@@ -1194,7 +1243,6 @@ declare namespace Study {
   };
   /** Consecutive play, which ended in a sitting last played at the Unix time `until`. */
   type Period = {
-    until: number;
     rounds: number;
     result: number;
     expected: number;
@@ -1202,33 +1250,34 @@ declare namespace Study {
     luck: number;
     decisions: number;
     cost_per_decision: number | null;
+    until: number;
   };
   /** `origin` says in a few words why it is asked, if there is a reason. */
   type Posed = {
     ticket: Study.Ticket;
-    question: Core.Question;
+    question: Spec.Question;
     origin: string;
   };
   /** result = expected − mistakes + luck, in `result_unit`. Costs are in `cost_unit`. */
   type Progress = {
+    rounds: number;
+    result: number;
+    expected: number;
+    mistakes: number;
+    luck: number;
+    decisions: number;
+    cost_per_decision: number | null;
     game: string;
     title: string;
     round_name: string;
     result_unit: string;
     cost_unit: string;
     games: number;
-    rounds: number;
-    result: number;
-    expected: number;
-    mistakes: number;
-    luck: number;
-    decisions: number;
     errors: number;
     error_rate: number | null;
-    cost_per_decision: number | null;
     level: string | null;
-    levels: Core.Level[];
-    trend: Study.Change;
+    levels: Spec.Level[];
+    trend: Study.Trend;
     leaks: Study.Leak[];
     opponents: Study.Opponent[];
     averages: Study.Average[];
@@ -1240,6 +1289,12 @@ declare namespace Study {
     leak: string;
     situation: string;
     is_alike: boolean;
+  };
+  /** The cost per decision in the `earlier` and the `later` half of the play. */
+  type Trend = {
+    direction: "improving" | "worsening" | "no clear change" | "too early to tell";
+    earlier: number | null;
+    later: number | null;
   };
 }
 
@@ -1259,11 +1314,10 @@ interface Routes {
   "/page/about": { body: undefined; answer: Server.About };
   "/page/blackjack/chart": { body: Server.UsedShoe; answer: Server.ChartAndEdge };
   "/page/blackjack/choices": { body: undefined; answer: Server.BlackjackChoices };
-  "/page/blackjack/counts": { body: undefined; answer: Record<string, string> };
   "/page/blackjack/layout": { body: Server.UnderRules; answer: Server.BlackjackLayout };
   "/page/blackjack/plan": { body: Server.PriceAsked; answer: Server.PlanShown };
   [path: `/page/blackjack/practice/${string}/coaching`]: { body: undefined; answer: Server.Coaching | null };
-  [path: `/page/blackjack/practice/${string}/review`]: { body: undefined; answer: Core.PracticeReview | null };
+  [path: `/page/blackjack/practice/${string}/review`]: { body: undefined; answer: Spec.PracticeReview | null };
   "/page/blackjack/rules": { body: Server.UnderRules; answer: Server.RulesInFull };
   "/page/blackjack/system": { body: Server.SystemGiven; answer: Server.SystemToPractise };
   "/page/blackjack/total": { body: Server.TypedHand; answer: Server.NamedTotal };

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from cutcard.blackjack.counting.fields import OF_THE_TABLE, SystemOptions
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, MAX_SPLIT_HANDS, PRESETS, Rules
 from cutcard.blackjack.rules.pay_tables import PayTable, pay_table
 from cutcard.blackjack.rules.player_hand import PlayerHand
@@ -11,7 +12,10 @@ from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.blackjack.rules.why_not import is_free, why_not
 from cutcard.core.parsing import parse_card
+from cutcard.reading.options import declared
+from cutcard.server.api.blackjack.planner import GOAL_KEYS, SYSTEM_KEYS
 from cutcard.server.api.dependencies import UnderRules
+from cutcard.server.api.options import Control, controls
 
 router = APIRouter()
 
@@ -26,6 +30,12 @@ class OfferedSideBet(TypedDict):
 
 
 class BlackjackChoices(TypedDict):
+    """`system` and `goal` are the planner's options, and `practice` those of a table."""
+
+    rules: list[Control]
+    system: list[Control]
+    goal: list[Control]
+    practice: list[Control]
     presets: dict[str, Rules]
     max_seats: int
     side_bets: list[OfferedSideBet]
@@ -59,8 +69,15 @@ class MoveNotes(TypedDict):
 
 @router.get("/choices")
 async def choices() -> BlackjackChoices:
-    side_bets = [_offered(pay_table(name, Rules.variant)) for name in SIDE_BETS]
-    return BlackjackChoices(presets=PRESETS, max_seats=MAX_SEATS, side_bets=side_bets)
+    return BlackjackChoices(
+        rules=controls(declared(Rules)),
+        system=controls(SYSTEM_KEYS),
+        goal=controls(GOAL_KEYS),
+        practice=controls(declared(SystemOptions, omit=OF_THE_TABLE)),
+        presets=PRESETS,
+        max_seats=MAX_SEATS,
+        side_bets=[_offered(pay_table(name, Rules.variant)) for name in SIDE_BETS],
+    )
 
 
 @router.post("/layout")

@@ -5,7 +5,6 @@ from typing import Any, cast
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from cutcard.blackjack.counting.counts import COUNTS
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.practice.wording import index_rule
 from cutcard.blackjack.rules.reading import describe, make_rules
@@ -62,12 +61,6 @@ class Coaching(TypedDict):
     unseen: tuple[int, ...]
     phase: str
     guidance: Guidance | None
-
-
-@router.get("/counts")
-async def counts() -> dict[str, str]:
-    """Each count's title, by its name in an address."""
-    return {name: count.name for name, count in COUNTS.items()}
 
 
 @router.post("/system")

@@ -13,7 +13,7 @@ export const strategy = {
   explain: (_, { options }, chosen) => optionBars(wording, options, { chosen }),
   rules: ownRules,
   async settings(changed) {
-    const { presets } = await askOnce("/page/blackjack/choices");
-    return folding("Your house rules", ownRulesForm(presets, changed));
+    const choices = await askOnce("/page/blackjack/choices");
+    return folding("Your house rules", ownRulesForm(choices, changed));
   },
 };

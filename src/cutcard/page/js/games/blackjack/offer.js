@@ -12,7 +12,7 @@ const SHARED_CLOCK = 60;
 
 /** @returns {Promise<Game.Offer>} */
 export async function offer() {
-  const { presets, max_seats, side_bets } = await askOnce("/page/blackjack/choices");
+  const choices = await askOnce("/page/blackjack/choices");
   const company = rememberedMenu(
     "Company",
     "company",
@@ -23,8 +23,8 @@ export async function offer() {
     cards: ["AS", "KH"],
     optionsTitle: "House rules",
     options: (changed) => [
-      ownRulesForm(presets, changed),
-      sideBetForm(side_bets, changed),
+      ownRulesForm(choices, changed),
+      sideBetForm(choices.side_bets, changed),
       company.field(changed),
       h("a", { href: "/practice" }, "Practise a counting system"),
     ],
@@ -32,7 +32,7 @@ export async function offer() {
     table: (withFriend) => ({
       rules: { ...ownRules(), side_bets: ownSideBets() },
       bots: Array(Number(company.chosen())).fill("basic"),
-      ...(withFriend ? { seats: max_seats, clock: SHARED_CLOCK } : {}),
+      ...(withFriend ? { seats: choices.max_seats, clock: SHARED_CLOCK } : {}),
     }),
   };
 }

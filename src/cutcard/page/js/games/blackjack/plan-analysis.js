@@ -7,12 +7,12 @@ import { capital, money } from "../../lib/format.js";
 import { button, sentence } from "../../parts/forms.js";
 import { planCard } from "./plan-card.js";
 import { planFigures, rampTable } from "./plan-figures.js";
-import { goalIn, goalPanel, playIn, systemPanel } from "./plan-form.js";
+import { BANKROLL, goalIn, planPanels, playIn } from "./plan-form.js";
 import { edgeGraph, fanGraph } from "./plan-graphs.js";
 import { Simulation } from "./plan-simulation.js";
 import { sheetRules } from "./sheet-rules.js";
 
-const EXAMPLE = { bankroll: "20000", indices: "illustrious-18" };
+const EXAMPLE = { bankroll: BANKROLL, indices: "illustrious-18" };
 
 export async function planAnalysis() {
   const house = await sheetRules();
@@ -33,7 +33,7 @@ export async function planAnalysis() {
     const rules = house.given(sheet);
     // The table's limits do not change what a bet wins.
     const { min_bet, max_bet, ...game } = rules;
-    const wanted = { rules: game, ...playIn(sheet) };
+    const wanted = { rules: game, ...playIn(sheet, house.choices) };
     if (!simulation?.isOf(wanted)) {
       simulation?.stop();
       simulation = new Simulation(wanted, () => sheet.refresh());
@@ -41,7 +41,7 @@ export async function planAnalysis() {
     const run = simulation.soFar();
     sheet.answer.classList.toggle("waiting", !run);
     if (!run) return fill(progress, progressBar(0, wanted.rounds));
-    const question = { rules, summary: run.summary, ...goalIn(sheet) };
+    const question = { rules, summary: run.summary, ...goalIn(sheet, house.choices) };
     const [shown, chart] = await Promise.all([
       ask("/page/blackjack/plan", question),
       simulation.chart,
@@ -49,21 +49,17 @@ export async function planAnalysis() {
     fill(progress, progressBar(run.rounds, wanted.rounds));
     fill(results, answer(shown));
     fill(card, planCard(shown, run, chart));
-    practise.search = `${practiceQuery(sheet, shown.plan)}`;
+    practise.search = `${practiceQuery(sheet, house.choices.goal, shown.plan)}`;
     actions.hidden = false;
   });
 
   practise.href = "/practice";
   fill(sheet.answer, progress, results, actions);
-  const [rulesPanel, system] = await Promise.all([
-    house.panel(sheet),
-    systemPanel(sheet),
-    sheet.start(),
-  ]);
+  const [rulesPanel] = await Promise.all([house.panel(sheet), sheet.start()]);
   return h(
     "div.planner",
     {},
-    h("div.stack.loose", {}, goalPanel(sheet), system, rulesPanel),
+    h("div.stack.loose", {}, planPanels(sheet, house.choices), rulesPanel),
     h("div.stack.loose", {}, sheet.problem.element, sheet.answer),
     card,
   );
@@ -98,11 +94,12 @@ function progressBar(rounds, total) {
 /**
  * The same game and system, with the plan's bets.
  * @param {Sheet} sheet
+ * @param {Server.Control[]} goal
  * @param {Blackjack.Plan} plan
  */
-function practiceQuery(sheet, plan) {
+function practiceQuery(sheet, goal, plan) {
   const query = new URLSearchParams(sheet.query);
-  for (const name of [...Object.keys(goalIn(sheet)), "rounds"]) query.delete(name);
+  for (const name of [...goal.map((one) => one.name), "rounds"]) query.delete(name);
   const steps = Object.entries(plan.ramp).sort(([one], [other]) => Number(one) - Number(other));
   query.set("ramp", steps.map((step) => step.join(":")).join(","));
   if (plan.sit_out_below !== null) query.set("sit_out_below", `${plan.sit_out_below}`);

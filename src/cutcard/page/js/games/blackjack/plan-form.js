@@ -1,32 +1,20 @@
 // The planner's inputs. They live in its address, under the names that the HTTP API gives them.
 
 import { h } from "../../lib/dom.js";
-import { field, folding } from "../../parts/forms.js";
-import { typed } from "./house-rules.js";
-import { systemMenus } from "./system.js";
+import { folding } from "../../parts/forms.js";
+import { LIMITS } from "./house-rules.js";
 
 /** @import {Sheet} from "../../analysis/sheet.js" */
 /** @import {Choices} from "../../parts/forms.js" */
 
-/** What each slider stops at. Any other amount can be typed beside it. */
-const SLIDERS = {
-  bankroll: {
-    label: "Bankroll",
-    usual: "20000",
-    stops: "1000 2000 3000 5000 7500 10000 15000 20000 30000 50000 75000 100000 200000",
-  },
-  risk: {
-    label: "Risk of ruin",
-    usual: "5%",
-    stops: "0.1% 0.5% 1% 2% 3% 5% 7.5% 10% 13.5% 20% 30%",
-  },
-  spread: { label: "Spread", usual: "8", stops: "2 3 4 5 6 8 10 12 16 20 25 30 40" },
+/** @type {Record<string, string>} What each slider stops at. Any other amount can be typed. */
+const STOPS = {
+  bankroll: "1000 2000 3000 5000 7500 10000 15000 20000 30000 50000 75000 100000 200000",
+  risk: "0.1% 0.5% 1% 2% 3% 5% 7.5% 10% 13.5% 20% 30%",
+  spread: "2 3 4 5 6 8 10 12 16 20 25 30 40",
 };
-const GOAL_KEYS = ["chip", "hours", "rounds_per_hour", "sit_out", "sit_out_below", "unit"];
-const PLAY_KEYS = [
-  ...["count", "indices", "rounding", "deck_estimate", "start_count", "ace_side_count"],
-  ...["seats", "hands", "others", "enter_at", "leave_below"],
-];
+/** A plan needs a bankroll, so the planner has one to begin with. */
+export const BANKROLL = "20000";
 /** @type {Choices} */
 const ROUNDS = [
   [256e6, "256 million"],
@@ -34,78 +22,53 @@ const ROUNDS = [
   [1024e6, "A billion"],
 ];
 
-/** @param {Sheet} sheet */
-export function goalIn(sheet) {
-  const [bankroll, risk, spread] = Object.entries(SLIDERS).map(
-    ([name, { usual }]) => sheet.text(name).trim() || usual,
-  );
-  return { bankroll, risk, spread, ...given(sheet, GOAL_KEYS) };
+/** @typedef {Server.BlackjackChoices} Declared */
+
+/** @type {(sheet: Sheet, declared: Declared) => {bankroll: string}} */
+export function goalIn(sheet, { goal }) {
+  return { bankroll: BANKROLL, ...given(sheet, goal) };
 }
 
-/** @param {Sheet} sheet */
-export function playIn(sheet) {
-  return { ...given(sheet, PLAY_KEYS), rounds: Number(sheet.text("rounds") || ROUNDS[0][0]) };
+/** @type {(sheet: Sheet, declared: Declared) => {rounds: number}} */
+export function playIn(sheet, { system }) {
+  return { ...given(sheet, system), rounds: Number(sheet.text("rounds") || ROUNDS[0][0]) };
 }
 
-/** @param {Sheet} sheet */
-export function goalPanel(sheet) {
-  return h(
-    "section.panel.goal",
-    { "aria-label": "Your money" },
-    Object.entries(SLIDERS).map(([name, about]) => slider(sheet, name, about)),
-  );
-}
-
-/** @param {Sheet} sheet */
-export async function systemPanel(sheet) {
-  const table = [
-    numberField(sheet, "Table minimum", "min_bet", "1"),
-    numberField(sheet, "Table maximum", "max_bet", "10000"),
-    numberField(sheet, "Smallest chip", "chip", "5"),
-    numberField(sheet, "Rounds an hour", "rounds_per_hour", "100"),
-    numberField(sheet, "Hours in a trip", "hours", "40"),
-    sheet.menu("Rounds to simulate", "rounds", ROUNDS),
-  ];
-  const system = [
-    ...(await systemMenus(sheet)),
-    settledField(sheet, "Hands by count", "hands", "as in 2:2,4:3"),
-    settledField(sheet, "Enter at a count of", "enter_at", "any"),
-    settledField(sheet, "Leave below", "leave_below", "never"),
-  ];
+/** @type {(sheet: Sheet, declared: Declared) => HTMLElement[]} */
+export function planPanels(sheet, { rules, goal, system }) {
+  const sliders = goal.filter(({ name }) => name in STOPS).map((one) => slider(sheet, one));
+  const [fields, switches] = sheet.options([
+    ...rules.filter(({ name }) => LIMITS.includes(name)),
+    ...goal.filter(({ name }) => !(name in STOPS)),
+  ]);
+  fields.append(sheet.menu("Rounds to simulate", "rounds", ROUNDS));
   return [
-    folding(
-      "The table and the trip",
-      h("div.fields", {}, table),
-      sheet.flag("Sit out poor counts", "sit_out"),
-    ),
-    folding(
-      "Your system",
-      h("div.fields", {}, system),
-      sheet.flag("Side count of aces", "ace_side_count"),
-    ),
+    h("section.panel.goal", { "aria-label": "Your money" }, sliders),
+    folding("The table and the trip", fields, switches),
+    folding("Your system", ...sheet.options(system)),
   ];
 }
 
 /**
+ * Amounts go as they were typed, since the server reads `10.000` with more care than `Number`.
  * @param {Sheet} sheet
- * @param {string[]} names
+ * @param {Server.Control[]} controls
  */
-function given(sheet, names) {
-  const filled = names.filter((name) => sheet.text(name).trim());
+function given(sheet, controls) {
+  const filled = controls.filter(({ name }) => sheet.text(name).trim());
   return Object.fromEntries(
-    filled.map((name) => [name, typed(sheet.text(name).replace("−", "-"))]),
+    filled.map(({ name, is_switch }) => [name, is_switch ? sheet.isSet(name) : sheet.text(name)]),
   );
 }
 
 /**
  * @param {Sheet} sheet
- * @param {string} name
- * @param {{label: string, usual: string, stops: string}} about
+ * @param {Server.Control} control
  */
-function slider(sheet, name, { label, usual, stops }) {
-  const texts = stops.split(" ");
-  const { input, element } = sheet.textField(label, name, usual);
-  input.value ||= usual;
+function slider(sheet, { name, label, usual }) {
+  const texts = STOPS[name].split(" ");
+  const { input, element } = sheet.textField(label, name, usual || BANKROLL);
+  input.value ||= input.placeholder;
   const range = h("input", {
     type: "range",
     max: texts.length - 1,
@@ -125,36 +88,4 @@ function slider(sheet, name, { label, usual, stops }) {
   input.addEventListener("input", follow);
   follow();
   return h("div.slider", {}, element, range);
-}
-
-/**
- * A field that counts only once it is left or Enter is pressed, and is dropped when it is empty.
- * @param {Sheet} sheet
- * @param {string} label
- * @param {string} name
- * @param {string} placeholder
- * @param {string} [inputmode]
- */
-function settledField(sheet, label, name, placeholder, inputmode) {
-  const input = h("input", {
-    placeholder,
-    inputmode,
-    value: sheet.text(name),
-    autocomplete: "off",
-  });
-  input.addEventListener("change", () => {
-    sheet.query.delete(name);
-    sheet.set(input.value.trim() ? { [name]: input.value.trim() } : {});
-  });
-  return field(label, input);
-}
-
-/**
- * @param {Sheet} sheet
- * @param {string} label
- * @param {string} name
- * @param {string} usual
- */
-function numberField(sheet, label, name, usual) {
-  return settledField(sheet, label, name, usual, "decimal");
 }

@@ -8,29 +8,35 @@ import { recall } from "../../lib/storage.js";
 import { button } from "../../parts/forms.js";
 import { ownRules } from "./house-rules.js";
 import { sheetRules } from "./sheet-rules.js";
-import { keepPractice, ownPractice, systemIn, systemMenus } from "./system.js";
+import { keepPractice, ownPractice, systemIn } from "./system.js";
 
 const EXAMPLE = { count: "hi-lo", indices: "illustrious-18", ramp: "1:10,2:20,3:40,4:80" };
 
 /** @type {Page} */
-export async function show(main) {
+export async function show(main, _, sit) {
   document.title = "Practice · cutcard";
   if (!location.search) history.replaceState(null, "", `?${lastQuery()}`);
   const house = await sheetRules();
+  const { practice, system: planned } = house.choices;
+  // The table seats the other players itself, so they are no part of its system.
+  const menus = [...practice, ...planned.filter(({ name }) => name === "others")].filter(
+    ({ is_switch, choices }) => is_switch || choices.length,
+  );
   const sheet = new Sheet({ example: {}, carried: [] }, async () => {
     const rules = house.given(sheet);
-    const found = await ask("/page/blackjack/system", { rules, system: systemIn(sheet.query) });
-    keepPractice(rules, sheet.query, found.description);
-    const play = () => sheet.problem.guard(() => sitDown(main, sheet, rules, found));
+    const system = systemIn(sheet.query, practice);
+    const found = await ask("/page/blackjack/system", { rules, system });
+    keepPractice(rules, system, sheet.query, found.description);
+    const play = () =>
+      sheet.problem.guard(() => sit(newTable(sheet, rules, found, house.choices.max_seats)));
     fill(sheet.answer, summary(found, play));
   });
   const form = h(
     "section.panel",
     {},
     h("h2", {}, "Your system"),
-    h("div.fields", {}, await systemMenus(sheet)),
+    sheet.options(menus),
     sheet.textField("Ramp: the bet from each count up", "ramp", EXAMPLE.ramp).element,
-    sheet.flag("Side count of aces", "ace_side_count"),
   );
   fill(sheet.answer, h("p.muted", {}, "Working out your system…"));
   fill(
@@ -83,20 +89,20 @@ function summary({ game, description, index_plays, has_true_count }, play) {
 }
 
 /**
- * @param {HTMLElement} main
  * @param {Sheet} sheet
  * @param {Game.Rules} rules
  * @param {Server.SystemToPractise} found
+ * @param {number} seats
+ * @returns {Parameters<Sit>[0]}
  */
-async function sitDown(main, sheet, rules, { system, bankroll }) {
-  const { sit } = await import("../../table/page.js");
-  const others = Math.min(Math.max(Math.trunc(Number(sheet.text("others"))) || 0, 0), 6);
-  await sit(main, {
+function newTable(sheet, rules, { system, bankroll }, seats) {
+  const others = Math.min(Math.max(Math.trunc(Number(sheet.text("others"))) || 0, 0), seats - 1);
+  return {
     type: "create",
     game: "blackjack",
     name: recall("name", ""),
     rules,
     bots: Array(others).fill("basic"),
     options: { system, bankroll: Math.trunc(Number(sheet.text("bankroll"))) || bankroll },
-  });
+  };
 }

@@ -31,7 +31,7 @@ export async function practiceReview(table) {
 
 /**
  * @param {string} label
- * @param {Core.Tally} tally
+ * @param {Spec.Tally} tally
  */
 function tally(label, { followed, made }) {
   return h(
@@ -42,7 +42,7 @@ function tally(label, { followed, made }) {
   );
 }
 
-/** @param {Core.Departure} departure */
+/** @param {Spec.Departure} departure */
 function departure({ round, situation, played, system, reason, best, cost }) {
   const exact = best ? `The exact best was ${best}, and departing` : "Departing";
   return h(

@@ -2,16 +2,14 @@
 
 import { ask, askOnce } from "../../lib/api.js";
 import { folding } from "../../parts/forms.js";
-import { houseRules, typed } from "./house-rules.js";
+import { houseRules, LIMITS, typed } from "./house-rules.js";
 
 /** @import {Sheet} from "../../analysis/sheet.js" */
 
-const LIMITS = ["min_bet", "max_bet"];
-
 /** An address may name any rule, and a preset or shorthand such as `6D H17` under them. */
 export async function sheetRules() {
-  const { presets } = await askOnce("/page/blackjack/choices");
-  const names = ["preset", ...Object.keys(presets.standard)];
+  const choices = await askOnce("/page/blackjack/choices");
+  const names = ["preset", ...choices.rules.map(({ name }) => name)];
 
   /** @param {Sheet} sheet */
   function given(sheet) {
@@ -31,12 +29,12 @@ export async function sheetRules() {
     );
     // The form has no fields for the table's limits, so it leaves them as the address has them.
     const { min_bet, max_bet, ...game } = start;
-    const form = houseRules(presets, game, (changes) => {
+    const form = houseRules(choices, game, (changes) => {
       for (const name of names) if (!LIMITS.includes(name)) sheet.query.delete(name);
       sheet.set(changes);
     });
     return folding("House rules", form);
   }
 
-  return { names, given, panel };
+  return { choices, names, given, panel };
 }

@@ -32,7 +32,7 @@ export class Trainer {
   #isPractice;
   #moment = "";
   #askedIn = -1;
-  /** @type {Promise<Core.Guidance | null>} */
+  /** @type {Promise<Spec.Guidance | null>} */
   #guidance = Promise.resolve(null);
   #table;
 
@@ -108,7 +108,7 @@ export class Trainer {
     }
   }
 
-  /** @param {Core.Guidance | null} guidance */
+  /** @param {Spec.Guidance | null} guidance */
   #prompt(guidance) {
     if (!guidance || !isShown() || this.isAsking) return fill(this.#prompting);
     const { readings, action } = guidance;
@@ -117,7 +117,7 @@ export class Trainer {
     if (action?.startsWith("bet ")) this.#table.suggest(Number(action.slice("bet ".length)));
   }
 
-  /** @param {Core.Reading} reading */
+  /** @param {Spec.Reading} reading */
   async #ask({ name, value, question, step }) {
     announce(question);
     const answer = await new Promise((resolve) => {

@@ -16,7 +16,7 @@ export const KIND_NAMES = {
 /**
  * How a card looks while a combination is pointed out.
  * @param {string} text
- * @param {Core.Scoring | null | undefined} item
+ * @param {Spec.Scoring | null | undefined} item
  */
 export function lighting(text, item) {
   return item && (item.cards.includes(text) ? "lit" : "dim");
@@ -25,7 +25,7 @@ export function lighting(text, item) {
 /**
  * @param {string[]} hand
  * @param {string | null} starter
- * @param {Core.Scoring | null} [item]
+ * @param {Spec.Scoring | null} [item]
  */
 export function shownHand(hand, starter, item) {
   /** @param {string} text */
@@ -39,8 +39,8 @@ export function shownHand(hand, starter, item) {
 }
 
 /**
- * @param {Core.Scoring[]} items
- * @param {(item: Core.Scoring | null) => void} onPoint
+ * @param {Spec.Scoring[]} items
+ * @param {(item: Spec.Scoring | null) => void} onPoint
  */
 export function combinationList(items, onPoint) {
   const rows = items.map((item) => {

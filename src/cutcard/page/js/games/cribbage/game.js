@@ -23,11 +23,11 @@ export const cribbage = {
   analyses: {
     cribbage: {
       title: "Cribbage hand",
-      load: async () => (await import("./hand-analysis.js")).handAnalysis(),
+      load: async (sit) => (await import("./hand-analysis.js")).handAnalysis(sit),
     },
     pegging: {
       title: "Cribbage play",
-      load: async () => (await import("./play-analysis.js")).playAnalysis(),
+      load: async (sit) => (await import("./play-analysis.js")).playAnalysis(sit),
     },
   },
   drills: {

@@ -11,7 +11,8 @@ import { practicePanel } from "./practice.js";
 import { rolloutPanel } from "./rollouts.js";
 import { formField, formIn, SITUATION, situationFields, situationIn } from "./situation.js";
 
-export async function handAnalysis() {
+/** @param {Sit} sit */
+export async function handAnalysis(sit) {
   const felt = h("div.felt.sample");
   const sheet = new Sheet(
     { example: { hand: "4C 5H 5S 6D JH KC" }, carried: SITUATION },
@@ -33,7 +34,7 @@ export async function handAnalysis() {
   );
   const situation = await situationFields(sheet);
   const forDeal = h("div.fields", {}, situation.fields);
-  const practice = practicePanel(sheet);
+  const practice = practicePanel(sheet, sit);
   const forShow = sheet.flag("Count it as a crib", "crib");
   const label = "The cards dealt, or a hand and then its starter";
   return workbench(
@@ -74,7 +75,7 @@ async function weigh(sheet, hand, form) {
 async function count(sheet, felt) {
   const hand = sheet.text("hand");
   const show = await ask("/api/cribbage/score", { hand, crib: sheet.isSet("crib") });
-  /** @param {Core.Scoring | null} item */
+  /** @param {Spec.Scoring | null} item */
   const point = (item) => fill(felt, shownHand(show.hand, show.starter, item));
   point(null);
   fill(

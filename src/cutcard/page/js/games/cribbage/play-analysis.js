@@ -10,7 +10,8 @@ import { rolloutPanel } from "./rollouts.js";
 import { formField, formIn, SITUATION, situationFields, situationIn } from "./situation.js";
 import { wording } from "./wording.js";
 
-export async function playAnalysis() {
+/** @param {Sit} sit */
+export async function playAnalysis(sit) {
   const felt = h("div.felt.sample");
   const sheet = new Sheet(
     { example: { kept: "4C 5H 6D JH", played: "9S" }, carried: SITUATION },
@@ -55,7 +56,7 @@ export async function playAnalysis() {
   ];
   const situation = await situationFields(sheet);
   const inputs = h("div.fields.paired", {}, fields, await formField(sheet), situation.fields);
-  return workbench(sheet, felt, [inputs], practicePanel(sheet));
+  return workbench(sheet, felt, [inputs], practicePanel(sheet, sit));
 }
 
 /**

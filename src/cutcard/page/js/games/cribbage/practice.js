@@ -8,12 +8,15 @@ import { formIn, situationIn } from "./situation.js";
 
 /** @import {Sheet} from "../../analysis/sheet.js" */
 
-/** @param {Sheet} sheet */
-export function practicePanel(sheet) {
+/**
+ * @param {Sheet} sheet
+ * @param {Sit} sit
+ */
+export function practicePanel(sheet, sit) {
   const problem = problemLine();
   const start = button("Play from here", async () => {
     start.disabled = true;
-    await problem.guard(() => play(sheet));
+    await problem.guard(() => play(sheet, sit));
     start.disabled = false;
   });
   const what = `A game from these scores, with the same dealer and fresh cards, against the ${botLevel()} bot.`;
@@ -26,8 +29,11 @@ export function practicePanel(sheet) {
   );
 }
 
-/** @param {Sheet} sheet */
-async function play(sheet) {
+/**
+ * @param {Sheet} sheet
+ * @param {Sit} sit
+ */
+async function play(sheet, sit) {
   const { players, form, target, dealer, position, scores } = situationIn(
     sheet,
     await formIn(sheet),
@@ -35,8 +41,7 @@ async function play(sheet) {
   if (!scores) throw new Error("give the scores to play from");
   // You take seat 0, so the dealer is as many seats back as you are places to their left.
   const dealersSeat = (players - (position ?? (dealer ? players : 1))) % players;
-  const { sit } = await import("../../table/page.js");
-  await sit(/** @type {HTMLElement} */ (document.getElementById("page")), {
+  await sit({
     type: "create",
     game: "cribbage",
     name: recall("name", ""),
