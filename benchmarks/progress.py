@@ -41,10 +41,10 @@ def _long_game(store: Store) -> None:
     catch_up(store, LOCAL_OWNER)
     each = (time.perf_counter() - start) / ROUNDS
     report(f"grading {ROUNDS:,} rounds of one deck from scratch", f"{each * 1e3:.1f} ms a round")
-    (sitting,) = store.sittings(LOCAL_OWNER)
-    _report_under("reading their grades", best_seconds(lambda: grades_of(store, sitting)), 1)
+    (stay,) = store.stays(LOCAL_OWNER)
+    _report_under("reading their grades", best_seconds(lambda: grades_of(store, stay)), 1)
     _report_under("cutcard review, from start to exit", _command_seconds("review"), 1)
-    _report_under("the page's review", best_seconds(lambda: _stored_review(sitting, 0), 3), 1)
+    _report_under("the page's review", best_seconds(lambda: _stored_review(store, stay, 0), 3), 1)
     times = []
     for _ in range(200):
         _play_rounds(store, table, 1)

@@ -2,7 +2,7 @@ from cutcard.blackjack.advice.bots import basic_move
 from cutcard.protocol.tokens import hashed
 from cutcard.server.api import grading_time, progress
 from cutcard.server.cookies import COOKIE
-from cutcard.store.store import Store
+from cutcard.store.store import Store, with_store
 from cutcard.study.grading import stored
 from tests.study.players import LEVELS, play
 from tests.table.tables import blackjack_table, cribbage_table
@@ -38,6 +38,6 @@ def test_grading_from_scratch_comes_in_steps_for_the_bar(home, monkeypatch):
     store_games(home / "cutcard.db", "ann")
     monkeypatch.setattr(grading_time, "GRADING_SECONDS", 0)
     monkeypatch.setattr(stored, "SAVE_SECONDS", 0)
-    first, second = (progress._progress_of("ann") for _ in range(2))
+    first, second = (with_store(progress._progress_of, "ann") for _ in range(2))
     assert first.games == []
     assert first.ungraded == second.graded + second.ungraded > second.ungraded

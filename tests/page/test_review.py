@@ -36,7 +36,7 @@ def test_a_pasted_table_on_a_phone(visit):
     ann.check_access()
     ann.press("Review it")
     ann.sees("Line 2: 10H is repeated")
-    ann.sees("in winning chances", ".lessons h2")
+    ann.sees("in winning chances", ".review-costs h2")
     assert ann.cut_off() == []
     ann.check_access()
     for number in (1, 2):

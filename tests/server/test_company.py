@@ -64,7 +64,7 @@ def test_a_series_goes_on_through_a_restart(inner, peer, store):
     play_out(ann, bo)
     loser = 1 - ann.state["view"]["winner"]
     assert ann.state["in_series"]
-    assert not any(sitting.finished for sitting in store.sittings(None))
+    assert not any(stay.finished for stay in store.stays(None))
     assert ann.ask("rematch")["rematch"] == ann.ask("rematch")["rematch"] == [0]
 
     server.stop()
@@ -82,10 +82,10 @@ def test_a_game_is_finished_until_everyone_has_asked_for_a_rematch(inner, peer, 
     ann, bo = seated(inner(), peer, "Ann", "Bo", rules={"target": 61})
     play_out(ann, bo)
     ann.ask("rematch")
-    assert all(sitting.finished for sitting in store.sittings(None))
+    assert all(stay.finished for stay in store.stays(None))
     first_game = parse_record(bo.ask("export")["text"])
     bo.ask("rematch")
-    assert not any(sitting.finished for sitting in store.sittings(None))
+    assert not any(stay.finished for stay in store.stays(None))
     bo.ask("leave")
     record = parse_record(ann.ask("export")["text"])
     assert len(record.verify()) == len(first_game.verify()) + 1

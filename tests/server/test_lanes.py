@@ -10,7 +10,7 @@ import pytest
 
 from cutcard import CutcardError, parse_cards
 from cutcard.server.work.budget import Budget
-from cutcard.server.work.lanes import Lane, Threads
+from cutcard.server.work.lanes import Lane, ThreadLane
 from cutcard.server.work.visitors import VISITOR, network_of
 from cutcard.server.work.workers import Workers
 
@@ -39,7 +39,7 @@ def test_a_newcomer_goes_ahead_of_a_flood_whose_excess_is_refused():
 
 def test_hanging_up_wins_no_second_thread_and_drops_what_has_not_begun():
     async def hang_up():
-        threads, go, begun = Threads("test", 2, Budget()), threading.Event(), []
+        threads, go, begun = ThreadLane("test", 2, Budget()), threading.Event(), []
 
         def work(name):
             begun.append(name)

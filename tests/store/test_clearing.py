@@ -58,7 +58,7 @@ def test_when_a_server_clears_a_table(store, home, name):
         before = day
         assert unplayed_tables(store, hosted=True) == [table.id] * (day == expected)
         clear_if_unplayed(store, table.id, hosted=True)
-        assert bool(store.sittings("ann")) == (expected is None or day < expected)
+        assert bool(store.stays("ann")) == (expected is None or day < expected)
 
 
 def test_a_deleted_players_move_and_a_damaged_game_keep_their_tables(store, home):
@@ -78,4 +78,4 @@ def test_the_terminal_clears_its_own_but_not_the_one_it_resumes(cutcard, store, 
     age(home, 1000)
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
     assert "Resuming game 2" in cutcard("cribbage play --resume").out
-    assert sorted(one.number for one in store.sittings(None)) == [2, 3]
+    assert sorted(one.number for one in store.stays(None)) == [2, 3]

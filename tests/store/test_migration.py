@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cutcard.store.players import Link, add_link, owner_of, use_link
+from cutcard.store.players import PlayerLink, add_link, owner_of, use_link
 from cutcard.store.schema import MIGRATIONS, VERSION_2
 from cutcard.store.store import LOCAL_OWNER, Store
 from tests.store.test_store import SAMPLES, run_sql
@@ -55,8 +55,8 @@ def released(home):
 
 def test_every_row_and_every_claim_is_kept(home, released):
     with Store() as store:
-        (sitting,) = store.sittings("bo")
-        assert store.sitting_with(sitting.table, "hash of bo") == sitting
+        (stay,) = store.stays("bo")
+        assert store.stay_with(stay.table, "hash of bo") == stay
     version, tables = contents(home)
     assert version == len(MIGRATIONS)
     assert {name: tables[name] for name in released} == released
@@ -72,10 +72,10 @@ def test_a_migration_that_is_killed_loses_nothing(home, released):
 
 def test_a_released_browser_keeps_its_games_as_the_terminals_player(home, released):
     with Store() as store:
-        games = [sitting.table for sitting in store.sittings(owner_of(store, "ann"))]
+        games = [stay.table for stay in store.stays(owner_of(store, "ann"))]
         records = [store.record(table) for table in games]
-        add_link(store, "code", Link(LOCAL_OWNER, "launch"))
+        add_link(store, "code", PlayerLink(LOCAL_OWNER, "launch"))
         use_link(store, "code", "ann")
-        assert [one.table for one in store.sittings(owner_of(store, "ann"))] == games != []
-        assert [store.record(one.table) for one in store.sittings(LOCAL_OWNER)] == records
-        assert len(store.sittings(owner_of(store, "bo"))) == 1
+        assert [one.table for one in store.stays(owner_of(store, "ann"))] == games != []
+        assert [store.record(one.table) for one in store.stays(LOCAL_OWNER)] == records
+        assert len(store.stays(owner_of(store, "bo"))) == 1

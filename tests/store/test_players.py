@@ -10,7 +10,7 @@ import pytest
 from cutcard import CutcardError, blackjack
 from cutcard.store import players
 from cutcard.store.deleting import delete_player
-from cutcard.store.players import Link, add_link, find_link, owner_of, use_link
+from cutcard.store.players import PlayerLink, add_link, find_link, owner_of, use_link
 from cutcard.store.store import LOCAL_OWNER
 from cutcard.study.export import export_player
 from cutcard.study.grading.decisions import judge
@@ -40,9 +40,9 @@ def give_everything(store, name, cards="T T 6 9"):
     view = blackjack.new_game(seed=1, stack=cards).apply("bet 1").view(0)
     keep_real_games(store, owner, [Round([judge(view, view.legal[0])])])
     catch_up(store, owner)
-    add_link(store, f"first of {owner}", Link(owner, "device"))
+    add_link(store, f"first of {owner}", PlayerLink(owner, "device"))
     use_link(store, f"first of {owner}", f"phone of {owner}")
-    add_link(store, f"second of {owner}", Link(owner, "device"))
+    add_link(store, f"second of {owner}", PlayerLink(owner, "device"))
     with store.transaction(write=True) as connection:
         tally = "INSERT INTO drill_tallies VALUES (?, 'strategy', 7, 5, 2, '[]', '[]')"
         connection.execute(tally, (owner,))
@@ -92,7 +92,7 @@ def test_a_link_brings_every_table_of_the_browser_with_it(store):
     assert progress(store, "ann")[0].decisions == decisions
     assert {owner_of(store, browser) for browser in ("bo", "phone of bo")} == {"ann"}
     play_rounds(store, blackjack_table("Bo"), 1)  # On a connection from before the link.
-    assert len(store.sittings("ann")) == 3
+    assert len(store.stays("ann")) == 3
 
 
 def test_the_same_real_cards_still_count_once(store):
@@ -104,8 +104,8 @@ def test_the_same_real_cards_still_count_once(store):
 
 def test_a_link_works_once_and_expires(store, monkeypatch):
     for name in ("replaced", "used"):
-        add_link(store, name, Link("ann", "device"))
-    add_link(store, "late", Link("ann", "launch"))
+        add_link(store, name, PlayerLink("ann", "device"))
+    add_link(store, "late", PlayerLink("ann", "launch"))
     assert find_link(store, "used") == find_link(store, "used") == ("ann", "device")
     use_link(store, "used", "phone")
     now = time.time()
@@ -119,11 +119,11 @@ def test_a_link_works_once_and_expires(store, monkeypatch):
 
 
 def test_the_terminals_player_cannot_be_given_away_and_outlasts_deleting(store):
-    add_link(store, "launch", Link(LOCAL_OWNER, "launch"))
+    add_link(store, "launch", PlayerLink(LOCAL_OWNER, "launch"))
     use_link(store, "launch", "desk")
-    add_link(store, "phone", Link(LOCAL_OWNER, "device"))
+    add_link(store, "phone", PlayerLink(LOCAL_OWNER, "device"))
     use_link(store, "phone", "phone")
-    add_link(store, "bo's", Link("bo", "device"))
+    add_link(store, "bo's", PlayerLink("bo", "device"))
     with pytest.raises(CutcardError, match="make a link here instead"):
         use_link(store, "bo's", "desk")
     delete_player(store, LOCAL_OWNER)
@@ -140,7 +140,7 @@ def test_the_export_has_every_table_and_nothing_of_anyone_else(store):
     for table in rows_by_owner(store, "ann").keys() - {"devices", "links"}:
         assert len(player[keys.get(table, table)]) == 1
     (game,), (real,) = player["games"], player["real_cards"]
-    assert parse_record(files[game["record"]]) == store.record(store.sittings("ann")[0].table)
+    assert parse_record(files[game["record"]]) == store.record(store.stays("ann")[0].table)
     made = [len(json.loads(files[one["grades"]])["decisions"]) for one in (game, real)]
     assert sum(made) == player["progress"]["blackjack"]["decisions"] > 2
     assert player["drill_tallies"][0]["asked"] == 7
@@ -171,13 +171,13 @@ def test_a_damaged_game_is_listed_and_can_be_deleted(store, home):
 def test_a_shared_game_stays_the_others_until_they_delete_it_too(store, home):
     table = play_rounds(store, blackjack_table("Ann", "Bo", hosted=True), 4)
     catch_up(store, "ann")
-    earlier, grades = store.record(table.id), grades_of(store, *store.sittings("bo"))
+    earlier, grades = store.record(table.id), grades_of(store, *store.stays("bo"))
     delete_player(store, "ann")
-    assert store.sittings("ann") == []
+    assert store.stays("ann") == []
     assert store.record(table.id).entries[:-1] == earlier.entries
     assert len(contents(home)[1]["gradings"]) == 1
     run_sql(home, "PRAGMA foreign_keys = ON; DELETE FROM gradings")
-    assert grades_of(store, *store.sittings("bo")) == grades
+    assert grades_of(store, *store.stays("bo")) == grades
     table = store.load(table.id)
     assert [person.name for person in table.people] == ["Bo"]
     table.depart(1)
@@ -196,7 +196,7 @@ def test_the_commands(cutcard, store, tmp_path, monkeypatch):
     assert cutcard("player export", tmp_path).is_refusal("it is a folder")
     for answer, status, left in (("", 2, 1), ("no\n", 2, 1), (" Yes\n", 0, 0)):
         monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-        assert (cutcard("player delete").status, len(store.sittings(LOCAL_OWNER))) == (status, left)
+        assert (cutcard("player delete").status, len(store.stays(LOCAL_OWNER))) == (status, left)
     assert cutcard("player delete --yes --json").json == {"games": 0}
     assert "No games yet" in cutcard("stats").out
 

@@ -25,11 +25,11 @@ def run_sql(home, script):
 def test_version_1_opens_whole(home):
     run_sql(home, (SAMPLES / "store-v1.sql").read_text())
     with Store() as store:
-        sittings = {sitting.game: sitting for sitting in store.sittings("ann")}
+        stays = {stay.game: stay for stay in store.stays("ann")}
         for name, scores in {"blackjack": (Fraction("-12.1"), 0, 0), "cribbage": (9, 49)}.items():
-            table = store.load(sittings[name].table)
+            table = store.load(stays[name].table)
             assert table.game.scores == store.record(table.id).end().game.scores == scores
-            assert play_at_random(table, store, 20).seq > sittings[name].seq
+            assert play_at_random(table, store, 20).seq > stays[name].seq
 
 
 @pytest.mark.parametrize("make", [lambda: blackjack_table("Ann", decks=1), cribbage_table])
@@ -51,8 +51,8 @@ def test_games_share_a_new_store_and_each_seat_has_its_owner():
     with ThreadPoolExecutor() as pool:
         ids = dict(zip("abcd", pool.map(play, "ABCD"), strict=True))
     with Store() as store:
-        assert {owner: store.sittings(owner)[0].table for owner in ids} == ids
-        assert (len(store.sittings("a")), len(store.sittings(None))) == (1, 4)
+        assert {owner: store.stays(owner)[0].table for owner in ids} == ids
+        assert (len(store.stays("a")), len(store.stays(None))) == (1, 4)
 
 
 def test_one_game_in_two_places_loses_no_move(store):

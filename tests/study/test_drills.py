@@ -10,7 +10,7 @@ import pytest
 from cutcard import cribbage
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.core.shuffle import seed_key
-from cutcard.store.drills import DrillStore, Missed, Tally, merge_drills
+from cutcard.store.drills import DrillStore, DrillTally, Missed, merge_drills
 from cutcard.study.drills import sessions
 from cutcard.study.drills.schedule import DAY
 from cutcard.study.drills.seeded import exercise
@@ -239,13 +239,13 @@ def test_a_missed_question_returns_after_2_6_and_15_others(store):
 
 
 def test_a_browsers_tally_is_added_once_and_merges_with_its_owner(store):
-    saved = Tally(10, 7, 2, (Missed(5, 12, 1),))
+    saved = DrillTally(10, 7, 2, (Missed(5, 12, 1),))
     for owner, name in (("ann", "laptop"), ("ann", "laptop"), ("bo", "phone")):
         open_session(store, owner, "hands", {}).carry_over(name, saved)
     assert DrillStore(store, "ann").tally("hands") == replace(saved, carried=("laptop",))
     with store.transaction(write=True) as connection:
         merge_drills(connection, "bo", "ann")
-    both = Tally(20, 14, 2, (Missed(5, 22, 1),), ("laptop", "phone"))
+    both = DrillTally(20, 14, 2, (Missed(5, 22, 1),), ("laptop", "phone"))
     assert DrillStore(store, "ann").tally("hands") == both
     session = open_session(store, "ann", "hands", {})
     session.reset()

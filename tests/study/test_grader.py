@@ -33,7 +33,7 @@ def judged(monkeypatch):
 
 
 def grades(store, owner="ann", tell=None):
-    return grades_of(store, store.sittings(owner)[0], tell)
+    return grades_of(store, store.stays(owner)[0], tell)
 
 
 @pytest.mark.parametrize("game", TABLES)
@@ -173,5 +173,5 @@ def test_version_2_opens_whole_and_is_graded_again_by_a_later_grader(home, judge
             assert bool(judged) == (version == 99)
             counts = [(one.games, one.decisions, one.result) for one in progress(store, "ann")]
             assert counts == [(2, 5, 1), (1, 4, -26)]
-            for sitting in store.sittings("ann"):
-                assert all(one.view.legal for one in grades_of(store, sitting).decisions)
+            for stay in store.stays("ann"):
+                assert all(one.view.legal for one in grades_of(store, stay).decisions)

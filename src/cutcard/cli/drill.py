@@ -14,7 +14,7 @@ from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
 from cutcard.store.store import LOCAL_OWNER, Store
-from cutcard.study.drills.sessions import Figures, Session, drill_names, open_session
+from cutcard.study.drills.sessions import DrillFigures, Session, drill_names, open_session
 from cutcard.study.grading.stored import catch_up
 from cutcard.table.games import GAMES
 
@@ -63,11 +63,11 @@ def drill(
             _practise(sessions, questions)
 
 
-def _has_mistakes(figures: Figures) -> bool:
+def _has_mistakes(figures: DrillFigures) -> bool:
     return bool(figures.to_revisit or figures.learnt)
 
 
-def _list(drills: dict[str, Figures]) -> None:
+def _list(drills: dict[str, DrillFigures]) -> None:
     print(f"{'Drill':<26}{'Asked':>7}{'Right':>7}{'Streak':>8}{'To revisit':>12}{'Due':>6}")
     for name, one in drills.items():
         label = f"{name} (your mistakes)" if name in GAMES else name

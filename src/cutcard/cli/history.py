@@ -9,18 +9,18 @@ from rich.table import Table
 
 from cutcard.cli.grading_bar import fail_if_damaged, grading_bar
 from cutcard.cli.output import JsonFlag, console, print_json
-from cutcard.cli.stored import stored_record
+from cutcard.cli.stored import stored_stays
 from cutcard.core.errors import InvalidError
 from cutcard.core.files import named, write_file
 from cutcard.core.json import picked
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
-from cutcard.store.store import LOCAL_OWNER, DamagedGameError, Sitting, Store
+from cutcard.store.store import LOCAL_OWNER, DamagedGameError, Stay, Store
 from cutcard.study.grading.totals import Stretch, joined
 from cutcard.study.history import PersonTrend, stretches_of, trends
 from cutcard.table.games import GAMES
 
-_Games = list[tuple[Sitting, list[Stretch]]]
+_Games = list[tuple[Stay, list[Stretch]]]
 
 
 def history(
@@ -45,10 +45,10 @@ def history(
         raise InvalidError(f"give --export FILE with an id, or try cutcard review {game}")
     games, faults = [], []
     with Store() as store, grading_bar() as tell:
-        sittings = store.sittings(None if everyone else LOCAL_OWNER)
-        for sitting in [sitting for sitting in sittings if sitting.dealt][:limit]:
+        stays = store.stays(None if everyone else LOCAL_OWNER)
+        for stay in [stay for stay in stays if stay.dealt][:limit]:
             try:
-                games.append((sitting, stretches_of(store, sitting, tell)))
+                games.append((stay, stretches_of(store, stay, tell)))
             except DamagedGameError as error:
                 faults.append(str(error))
     if as_json:
@@ -59,7 +59,8 @@ def history(
 
 
 def _export(number: int | None, path: str, as_json: bool) -> None:
-    record = stored_record(number).exportable()
+    with Store() as store:
+        record = store.record(stored_stays(store, number)[0].table).exportable()
     if path == "-":
         print(record.to_json(), end="")
         return
@@ -83,19 +84,19 @@ def _trends_to_json(games: _Games) -> dict[str, object]:
     }
 
 
-def _to_json(sitting: Sitting, stretches: list[Stretch]) -> dict[str, object]:
+def _to_json(stay: Stay, stretches: list[Stretch]) -> dict[str, object]:
     whole = joined(stretches)
     return {
-        "id": sitting.number,
-        **picked(sitting, "game", "name", "finished"),
-        "last_played": _when(sitting).isoformat(timespec="seconds"),
+        "id": stay.number,
+        **picked(stay, "game", "name", "finished"),
+        "last_played": _when(stay).isoformat(timespec="seconds"),
         "result": round(whole.result, 6),
         **picked(whole, "rounds", "decisions", "errors", "error_rate"),
     }
 
 
-def _when(sitting: Sitting) -> datetime:
-    return datetime.fromtimestamp(sitting.last_played).astimezone()
+def _when(stay: Stay) -> datetime:
+    return datetime.fromtimestamp(stay.last_played).astimezone()
 
 
 def _show(games: _Games) -> None:
@@ -106,20 +107,20 @@ def _show(games: _Games) -> None:
     table = Table("Id", "Last played", "Game", "Player", box=box.SIMPLE_HEAD, pad_edge=False)
     for name in ("Rounds", "Result", "Errors"):
         table.add_column(name, justify="right")
-    for sitting, stretches in games:
+    for stay, stretches in games:
         whole = joined(stretches)
         rate = "" if whole.error_rate is None else f"{whole.error_rate:.0%}"
         table.add_row(
-            f"{sitting.number}{'' if sitting.finished else '*'}",
-            f"{_when(sitting):%Y-%m-%d %H:%M}",
-            GAMES[sitting.game].title,
-            sitting.name,
+            f"{stay.number}{'' if stay.finished else '*'}",
+            f"{_when(stay):%Y-%m-%d %H:%M}",
+            GAMES[stay.game].title,
+            stay.name,
             str(whole.rounds),
             chips(round(whole.result, 6), signed=True),
             rate,
         )
     out.print(table, soft_wrap=False)
-    if not all(sitting.finished for sitting, _ in games):
+    if not all(stay.finished for stay, _ in games):
         out.print("* can be resumed")
     for trend in trends(games):
         out.print(_in_words(trend))

@@ -20,7 +20,7 @@ from cutcard.reading.files import read_text
 from cutcard.server.options import Options
 from cutcard.server.running import Listening, PipeInUseError
 from cutcard.store.database import default_path
-from cutcard.store.players import Link, add_link
+from cutcard.store.players import PlayerLink, add_link
 from cutcard.store.store import LOCAL_OWNER, Store
 
 _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
@@ -54,7 +54,7 @@ def _new_link() -> str:
     """Only someone who can write the store can make this link. An address would prove nothing."""
     code = new_code()
     with Store() as store:
-        add_link(store, hashed(code), Link(LOCAL_OWNER, "launch"))
+        add_link(store, hashed(code), PlayerLink(LOCAL_OWNER, "launch"))
     return code
 
 

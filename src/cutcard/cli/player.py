@@ -54,7 +54,7 @@ def delete(
 
 
 def _count_games(store: Store) -> int:
-    return len({sitting.number for sitting in store.sittings(LOCAL_OWNER)})
+    return len({stay.number for stay in store.stays(LOCAL_OWNER)})
 
 
 def _agrees(question: str) -> bool:

@@ -10,7 +10,7 @@ from cutcard.cli.output import JsonFlag, complain, print_json
 from cutcard.cli.review_practice import show_practice
 from cutcard.cli.review_report import show_decisions, show_result
 from cutcard.cli.rule_flags import with_given_rules
-from cutcard.cli.stored import names_file, stored_sittings
+from cutcard.cli.stored import names_file, stored_stays
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
 from cutcard.core.files import named
 from cutcard.core.json import picked
@@ -72,14 +72,14 @@ def review(
 
 def _stored(game: str | None) -> tuple[str, list[Review]]:
     with Store() as store, grading_bar() as tell:
-        sittings = stored_sittings(store, None if game is None else int(game[:20]))
-        table = sittings[0].table
-        setup, _ = store.lines_around(table, sittings[0].seq)
-        reviews = [grades_of(store, one, tell) for one in sittings]
+        stays = stored_stays(store, None if game is None else int(game[:20]))
+        table = stays[0].table
+        setup, _ = store.lines_around(table, stays[0].seq)
+        reviews = [grades_of(store, one, tell) for one in stays]
         if practice_at(setup):  # Only this needs the whole record, which is slow to read.
             log = PracticeLog.of(store.record(table))
-            for sitting, own in zip(sittings, reviews, strict=True):
-                own.practice = log.review(sitting.since)
+            for stay, own in zip(stays, reviews, strict=True):
+                own.practice = log.review(stay.since)
         return setup.game, reviews
 
 

@@ -9,7 +9,7 @@ from cutcard.server.limits import Limits
 from cutcard.server.play_log import PlayLog
 from cutcard.server.storage import Storage
 from cutcard.server.work.budget import Budget
-from cutcard.server.work.lanes import Threads
+from cutcard.server.work.lanes import ThreadLane
 from cutcard.server.work.workers import Workers
 from cutcard.store.store import Store
 
@@ -34,8 +34,8 @@ class Host:
         self.budget = Budget()
         self.storage = Storage(self.budget)
         # Every busy thread competes with the moves for the GIL, so there are few of them.
-        self.bots = Threads("bot", 2, self.budget)
-        self._thinkers = Threads("think", 2, self.budget)
+        self.bots = ThreadLane("bot", 2, self.budget)
+        self._thinkers = ThreadLane("think", 2, self.budget)
         self._workers = Workers(limits.analyses)
 
     @property
@@ -61,7 +61,7 @@ class Host:
             raise
 
     async def stored(self, work: Callable[[Store], T]) -> T:
-        """For a short read. Heavy work that needs a whole record opens the store for itself."""
+        """For a short read. Work on a whole record goes to `analyse`, under `with_store`."""
         return await self.storage.use(work)
 
     def stop_analysing(self) -> None:

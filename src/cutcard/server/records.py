@@ -1,29 +1,23 @@
-"""Whole records. A long one is slow even to read, so a worker does that too."""
+"""Exporting records. A long one is slow even to read, so a worker does that too."""
 
 from cutcard.server.host import Host
-from cutcard.store.store import Store
+from cutcard.store.store import Store, with_store
 from cutcard.table.records import Record
 
 # A record of up to so many entries is exported sooner than a worker could start.
 SHORT_RECORD = 500
 
 
-def whole_record(table_id: str) -> Record:
-    """For work that is passed to `analyse`."""
-    with Store() as store:
-        return store.record(table_id)
-
-
 async def export(host: Host, table_id: str) -> str:
     """The record's text as it stands now, as far as it may be given out."""
     seq = await host.stored(lambda store: store.last_seq(table_id))
     if seq > SHORT_RECORD:
-        return await host.analyse(_read_and_export, table_id, seq)
+        return await host.analyse(with_store, _read_and_export, table_id, seq)
     return await host.think(_export, await host.stored(lambda store: store.record(table_id)), seq)
 
 
-def _read_and_export(table_id: str, seq: int) -> str:
-    return _export(whole_record(table_id), seq)
+def _read_and_export(store: Store, table_id: str, seq: int) -> str:
+    return _export(store.record(table_id), seq)
 
 
 def _export(record: Record, seq: int) -> str:

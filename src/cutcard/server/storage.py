@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from cutcard.core.errors import StorageError
 from cutcard.server.work.budget import Budget
-from cutcard.server.work.lanes import Threads
+from cutcard.server.work.lanes import ThreadLane
 from cutcard.store.store import Store
 from cutcard.study.grading.background import BackgroundGrader
 from cutcard.table.table import Change
@@ -25,7 +25,7 @@ class Storage:
     def __init__(self, budget: Budget) -> None:
         self._loop = asyncio.get_running_loop()
         self._writer, self._writing = Store(), ThreadPoolExecutor(1, "write")
-        self._reader, self._reading = Store(), Threads("read", 1, budget)
+        self._reader, self._reading = Store(), ThreadLane("read", 1, budget)
         self._grader = BackgroundGrader()
         self._changes: list[Change] = []
         self._outcomes: list[asyncio.Future[None]] = []

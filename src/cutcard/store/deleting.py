@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from cutcard.store.players import DRILL_TABLES
-from cutcard.store.store import DamagedGameError, Sitting, Store, UnknownGameError
+from cutcard.store.store import DamagedGameError, Stay, Store, UnknownGameError
 
 _DAY = 86_400
 # How long a table at which nobody has moved is kept after its last entry.
@@ -43,10 +43,8 @@ _IS_UNPLAYED = f"""
 
 def unplayed_tables(store: Store, hosted: bool) -> list[str]:
     """Those at which no person ever moved, and which nobody can still be waiting at."""
-    with store.transaction() as connection:
-        query = f"SELECT id FROM games WHERE {_IS_UNPLAYED}"
-        found = connection.execute(query, {"hosted": hosted, "now": time.time()})
-        return [table_id for (table_id,) in found]
+    query = f"SELECT id FROM games WHERE {_IS_UNPLAYED}"
+    return [table_id for (table_id,) in store.rows(query, {"hosted": hosted, "now": time.time()})]
 
 
 def clear_if_unplayed(store: Store, table_id: str, hosted: bool) -> None:
@@ -59,28 +57,28 @@ def clear_if_unplayed(store: Store, table_id: str, hosted: bool) -> None:
 
 def delete_player(store: Store, owner: str) -> None:
     """For when no server of this process holds their tables. If it is cut short, run it again."""
-    for sitting in store.sittings(owner):
+    for stay in store.stays(owner):
         with suppress(DamagedGameError, UnknownGameError):
-            if sitting.is_hosted and not sitting.finished:
-                table = store.load(sitting.table)
-                if table.is_seated(sitting.seat, sitting.since):
-                    table.depart(sitting.seat)
+            if stay.is_hosted and not stay.finished:
+                table = store.load(stay.table)
+                if table.is_seated(stay.seat, stay.since):
+                    table.depart(stay.seat)
                     store.save([table.take_change()])
-        delete_sitting(store, sitting)
+        delete_stay(store, stay)
     delete_the_rest(store, owner)
 
 
-def delete_sitting(store: Store, sitting: Sitting) -> None:
+def delete_stay(store: Store, stay: Stay) -> None:
     """A game stays whole for as long as it is anyone's. It then goes too."""
     with store.quick_write() as connection:
         query = "SELECT number FROM games WHERE id = ?"
-        for (number,) in connection.execute(query, (sitting.table,)).fetchall():
-            stay = number, sitting.since
-            connection.execute("DELETE FROM gradings WHERE game = ? AND since = ?", stay)
+        for (number,) in connection.execute(query, (stay.table,)).fetchall():
+            key = number, stay.since
+            connection.execute("DELETE FROM gradings WHERE game = ? AND since = ?", key)
             connection.execute(
                 """UPDATE seats SET owner = NULL, token_hash = NULL, summary = NULL
                 WHERE game = ? AND since = ?""",
-                stay,
+                key,
             )
             query = "SELECT 1 FROM seats WHERE game = ? AND owner IS NOT NULL"
             if not connection.execute(query, (number,)).fetchone():
@@ -88,7 +86,7 @@ def delete_sitting(store: Store, sitting: Sitting) -> None:
 
 
 def delete_the_rest(store: Store, owner: str) -> None:
-    """All of an owner's but their sittings. The browser that `cutcard` opened stays theirs."""
+    """All of an owner's but their stays. The browser that `cutcard` opened stays theirs."""
     with store.transaction(write=True) as connection:
         for table in _OWNED_TABLES:
             connection.execute(f"DELETE FROM {table} WHERE owner = ?", (owner,))

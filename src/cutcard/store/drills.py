@@ -20,7 +20,7 @@ class Missed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class DrillTally:
     """How one drill is going. `carried` names each browser's tally that has been added to it."""
 
     asked: int = 0
@@ -29,7 +29,7 @@ class Tally:
     missed: tuple[Missed, ...] = ()
     carried: tuple[str, ...] = ()
 
-    def plus(self, other: "Tally") -> "Tally":
+    def plus(self, other: "DrillTally") -> "DrillTally":
         """Each missed question keeps its wait. One that both have missed is learnt the least."""
         asked = self.asked + other.asked
         waits = [
@@ -38,7 +38,7 @@ class Tally:
             for one in tally.missed
         ]
         missed = {one.seed: one for one in sorted(waits, key=lambda one: -one.rights)}
-        return Tally(
+        return DrillTally(
             asked,
             self.right + other.right,
             max(self.streak, other.streak),
@@ -47,7 +47,7 @@ class Tally:
         )
 
 
-class Standing(NamedTuple):
+class TopicStanding(NamedTuple):
     """Where a topic of the player's mistakes is in its schedule. The last three are Unix times.
 
     It had come from `errors` mistakes in play when it was last asked. It has been got right
@@ -68,24 +68,23 @@ class DrillStore:
     def __init__(self, store: Store, owner: str) -> None:
         self._store, self._owner = store, owner
 
-    def tally(self, drill: str) -> Tally:
+    def tally(self, drill: str) -> DrillTally:
         with self._store.transaction() as connection:
             return _tally(connection, self._owner, drill)
 
-    def change_tally(self, drill: str, change: Callable[[Tally], Tally]) -> Tally:
+    def change_tally(self, drill: str, change: Callable[[DrillTally], DrillTally]) -> DrillTally:
         with self._store.transaction(write=True) as connection:
             tally = change(_tally(connection, self._owner, drill))
             _put_tally(connection, self._owner, drill, tally)
         return tally
 
-    def schedule(self, kind: str) -> dict[str, Standing]:
+    def schedule(self, kind: str) -> dict[str, TopicStanding]:
         """By topic, for the game of that name."""
         query = f"SELECT topic, {_STANDING} FROM drill_schedule WHERE owner = ? AND kind = ?"
-        with self._store.transaction() as connection:
-            rows = connection.execute(query, (self._owner, kind))
-            return {topic: Standing(*rest) for topic, *rest in rows}
+        rows = self._store.rows(query, (self._owner, kind))
+        return {topic: TopicStanding(*rest) for topic, *rest in rows}
 
-    def reschedule(self, kind: str, topic: str, standing: Standing) -> bool:
+    def reschedule(self, kind: str, topic: str, standing: TopicStanding) -> bool:
         """False, with nothing changed, if that asking of the topic has been answered already."""
         query = f"""INSERT INTO drill_schedule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT DO UPDATE SET ({_STANDING}) = (?4, ?5, ?6, ?7, ?8, ?9) WHERE asked < ?5"""
@@ -96,7 +95,7 @@ class DrillStore:
         """What was carried over stays noted, so that it cannot come back."""
         with self._store.transaction(write=True) as connection:
             carried = _tally(connection, self._owner, drill).carried
-            _put_tally(connection, self._owner, drill, Tally(carried=carried))
+            _put_tally(connection, self._owner, drill, DrillTally(carried=carried))
             query = "DELETE FROM drill_schedule WHERE owner = ? AND kind = ?"
             connection.execute(query, (self._owner, drill))
 
@@ -123,17 +122,17 @@ def merge_drills(connection: sqlite3.Connection, old: str, new: str) -> None:
         connection.execute(f"DELETE FROM {table} WHERE owner = ?", (old,))
 
 
-def _tally(connection: sqlite3.Connection, owner: str, drill: str) -> Tally:
+def _tally(connection: sqlite3.Connection, owner: str, drill: str) -> DrillTally:
     query = """SELECT asked, correct, streak, missed, carried FROM drill_tallies
         WHERE owner = ? AND drill = ?"""
     if not (row := connection.execute(query, (owner, drill)).fetchone()):
-        return Tally()
+        return DrillTally()
     asked, right, streak, missed, carried = row
     waiting = tuple(map(Missed._make, json.loads(missed)))
-    return Tally(asked, right, streak, waiting, tuple(json.loads(carried)))
+    return DrillTally(asked, right, streak, waiting, tuple(json.loads(carried)))
 
 
-def _put_tally(connection: sqlite3.Connection, owner: str, drill: str, tally: Tally) -> None:
+def _put_tally(connection: sqlite3.Connection, owner: str, drill: str, tally: DrillTally) -> None:
     counts = tally.asked, tally.right, tally.streak
     connection.execute(
         "REPLACE INTO drill_tallies VALUES (?, ?, ?, ?, ?, ?, ?)",

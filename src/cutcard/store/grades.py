@@ -52,8 +52,8 @@ class Head(NamedTuple):
     bookmark: str
 
 
-class Stay(NamedTuple):
-    """A sitting whose table has `last` entries, of which `graded` have been graded."""
+class Backlog(NamedTuple):
+    """A stay whose table has `last` entries, of which `graded` have been graded."""
 
     number: int
     since: int
@@ -77,13 +77,13 @@ class GradeStore:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    # Sittings
+    # Stays
 
-    def behind(self, owner: str) -> list[Stay]:
-        """The owner's sittings that have entries to grade."""
+    def behind(self, owner: str) -> list[Backlog]:
+        """The owner's stays that have entries to grade."""
         return self._behind("owner = ?", owner)
 
-    def behind_at(self, table_id: str, everyone: bool) -> list[Stay]:
+    def behind_at(self, table_id: str, everyone: bool) -> list[Backlog]:
         """The same for one table. Only `everyone` includes those who came without a browser."""
         whose = "owner IS NOT NULL" if everyone else f"owner != '{NOBODY}'"
         return self._behind(f"games.id = ? AND {whose}", table_id)
@@ -93,18 +93,18 @@ class GradeStore:
             return _head(connection, number, since)
 
     def extend(
-        self, stay: Stay, old: Head | None, new: Head, first: int, rows: list[RoundRows]
+        self, backlog: Backlog, old: Head | None, new: Head, first: int, rows: list[RoundRows]
     ) -> bool:
         """Put these rounds and decisions in place of those from round `first` on.
 
         False, with nothing changed, if another grader got there first or the seat is disowned.
         """
-        key = stay.number, stay.since
+        key = backlog.number, backlog.since
         with self._store.quick_write() as connection:
             # A deleted game's number may be given to a new one, but never its id.
             query = """SELECT id, owner FROM seats JOIN games ON number = seats.game
                 WHERE number = ? AND since = ?"""
-            is_owned = connection.execute(query, key).fetchone() == (stay.table, stay.owner)
+            is_owned = connection.execute(query, key).fetchone() == (backlog.table, backlog.owner)
             if not is_owned or _head(connection, *key) != old:
                 return False
             (grading,) = connection.execute(
@@ -117,10 +117,8 @@ class GradeStore:
         return True
 
     def read(self, number: int, since: int) -> tuple[Head, list[RoundRows]] | None:
-        """A sitting's head, rounds and decisions."""
-        with self._store.transaction() as connection:
-            query = f"SELECT id, {_HEAD} FROM gradings WHERE game = ? AND since = ?"
-            return _whole(connection, connection.execute(query, (number, since)).fetchone())
+        """A stay's head, rounds and decisions."""
+        return self._read("game = ? AND since = ?", number, since)
 
     # Games played with real cards
 
@@ -158,19 +156,15 @@ class GradeStore:
     def imports(self, owner: str) -> list[tuple[int, float]]:
         """The number of each, and when it was kept."""
         query = "SELECT id, time FROM imports WHERE owner = ? ORDER BY time"
-        with self._store.transaction() as connection:
-            return connection.execute(query, (owner,)).fetchall()
+        return self._store.rows(query, (owner,))
 
     def outdated_imports(self, owner: str) -> list[int]:
         query = """SELECT import FROM imports JOIN gradings ON import = imports.id
             WHERE owner = ? AND grader != json_extract(?, '$.' || kind)"""
-        with self._store.transaction() as connection:
-            return [number for (number,) in connection.execute(query, (owner, _graders()))]
+        return [number for (number,) in self._store.rows(query, (owner, _graders()))]
 
     def read_import(self, number: int) -> tuple[Head, list[RoundRows]] | None:
-        with self._store.transaction() as connection:
-            query = f"SELECT id, {_HEAD} FROM gradings WHERE import = ?"
-            return _whole(connection, connection.execute(query, (number,)).fetchone())
+        return self._read("import = ?", number)
 
     def regrade_import(self, number: int, head: Head, rows: list[RoundRows]) -> None:
         query = f"UPDATE gradings SET ({_HEAD}) = (?, ?, ?, ?, ?, ?, ?) WHERE import = ?"
@@ -185,8 +179,7 @@ class GradeStore:
         """When each grading was last played, and its totals. The earliest come first."""
         query = f"""SELECT time, totals FROM ({_OWNED}) JOIN gradings ON id = grading
             WHERE kind = :kind ORDER BY time, id"""
-        with self._store.transaction() as connection:
-            return connection.execute(query, {"owner": owner, "kind": kind}).fetchall()
+        return self._store.rows(query, {"owner": owner, "kind": kind})
 
     def lapses(self, owner: str, kind: str) -> list[Lapse]:
         """Every decision that was not the best, the latest first."""
@@ -195,8 +188,7 @@ class GradeStore:
             JOIN decisions ON decisions.grading = owned.grading
             WHERE kind = :kind AND grade != 'best'
             ORDER BY time DESC, decisions.id DESC"""
-        with self._store.transaction() as connection:
-            return list(map(Lapse._make, connection.execute(query, {"owner": owner, "kind": kind})))
+        return list(map(Lapse._make, self._store.rows(query, {"owner": owner, "kind": kind})))
 
     def decision(self, owner: str, lapse: Lapse) -> tuple[str, Row] | None:
         """Its rules and its row. None if grading has replaced that row meanwhile."""
@@ -204,32 +196,31 @@ class GradeStore:
             FROM decisions JOIN gradings ON gradings.id = grading
             WHERE decisions.id = :id AND leak = :leak AND situation = :situation
                 AND grading IN (SELECT grading FROM ({_OWNED}))"""
-        with self._store.transaction() as connection:
-            row = connection.execute(query, {"owner": owner, **lapse._asdict()}).fetchone()
-        return (row[0], row[1:]) if row else None
+        found = self._store.rows(query, {"owner": owner, **lapse._asdict()})
+        return next(((rules, row) for rules, *row in found), None)
 
-    def _behind(self, condition: str, value: str) -> list[Stay]:
+    def _read(self, condition: str, *values: int) -> tuple[Head, list[RoundRows]] | None:
+        with self._store.transaction() as connection:
+            query = f"SELECT id, {_HEAD} FROM gradings WHERE {condition}"
+            if (row := connection.execute(query, values).fetchone()) is None:
+                return None
+            query = f"SELECT {_ROUND} FROM rounds WHERE grading = ? ORDER BY place"
+            rounds: list[RoundRows] = [(one, []) for one in connection.execute(query, row[:1])]
+            query = f"SELECT place, {_DECISION} FROM decisions WHERE grading = ? ORDER BY place, id"
+            for place, *decision in connection.execute(query, row[:1]):
+                rounds[place][1].append(decision)
+        return Head(*row[1:]), rounds
+
+    def _behind(self, condition: str, value: str) -> list[Backlog]:
         query = f"""{_BEHIND} WHERE {condition}
             AND (is_current IS NOT 1 OR (gradings.seq < last AND NOT has_gone))"""
-        with self._store.transaction() as connection:
-            return [Stay(*row) for row in connection.execute(query, (_graders(), value))]
+        return [Backlog(*row) for row in self._store.rows(query, (_graders(), value))]
 
 
 def _head(connection: sqlite3.Connection, number: int, since: int) -> Head | None:
     query = f"SELECT {_HEAD} FROM gradings WHERE game = ? AND since = ?"
     row = connection.execute(query, (number, since)).fetchone()
     return Head(*row) if row else None
-
-
-def _whole(connection: sqlite3.Connection, row: Row | None) -> tuple[Head, list[RoundRows]] | None:
-    if row is None:
-        return None
-    query = f"SELECT {_ROUND} FROM rounds WHERE grading = ? ORDER BY place"
-    rounds: list[RoundRows] = [(one, []) for one in connection.execute(query, row[:1])]
-    query = f"SELECT place, {_DECISION} FROM decisions WHERE grading = ? ORDER BY place, id"
-    for place, *decision in connection.execute(query, row[:1]):
-        rounds[place][1].append(decision)
-    return Head(*row[1:]), rounds
 
 
 def _replace_rows(

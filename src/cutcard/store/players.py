@@ -18,7 +18,7 @@ DRILL_TABLES = ("drill_tallies", "drill_schedule")
 LinkKind = Literal["launch", "device"]
 
 
-class Link(NamedTuple):
+class PlayerLink(NamedTuple):
     owner: str
     kind: LinkKind
 
@@ -29,10 +29,8 @@ def owner_of(store: Store, browser: str) -> str:
 
 
 def count_browsers(store: Store, owner: str) -> int:
-    with store.transaction() as connection:
-        query = "SELECT count(*) FROM devices WHERE owner = ?"
-        (added,) = connection.execute(query, (owner,)).fetchone()
-    return int(added) + (owner != LOCAL_OWNER)
+    added = store.rows("SELECT browser FROM devices WHERE owner = ?", (owner,))
+    return len(added) + (owner != LOCAL_OWNER)
 
 
 def drill_rows(store: Store, owner: str) -> dict[str, list[dict[str, object]]]:
@@ -46,7 +44,7 @@ def drill_rows(store: Store, owner: str) -> dict[str, list[dict[str, object]]]:
     return found
 
 
-def add_link(store: Store, token_hash: str, link: Link) -> None:
+def add_link(store: Store, token_hash: str, link: PlayerLink) -> None:
     """It replaces that owner's earlier link of the same kind."""
     now = time.time()
     with store.quick_write() as connection:
@@ -55,7 +53,7 @@ def add_link(store: Store, token_hash: str, link: Link) -> None:
         connection.execute("REPLACE INTO links VALUES (?, ?, ?, ?)", row)
 
 
-def find_link(store: Store, token_hash: str) -> Link | None:
+def find_link(store: Store, token_hash: str) -> PlayerLink | None:
     """None if it has been used or has expired. Looking does not use it."""
     with store.transaction() as connection:
         return _find_link(connection, token_hash)
@@ -83,10 +81,10 @@ def _owner_of(connection: sqlite3.Connection, browser: str) -> str:
     return str(connection.execute(f"SELECT {OWNER_OF}", {"browser": browser}).fetchone()[0])
 
 
-def _find_link(connection: sqlite3.Connection, token_hash: str) -> Link | None:
+def _find_link(connection: sqlite3.Connection, token_hash: str) -> PlayerLink | None:
     query = "SELECT owner, kind FROM links WHERE token_hash = ? AND expires > ?"
     row = connection.execute(query, (token_hash, time.time())).fetchone()
-    return Link(*row) if row else None
+    return PlayerLink(*row) if row else None
 
 
 def _merge(connection: sqlite3.Connection, old: str, new: str) -> None:

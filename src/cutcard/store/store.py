@@ -3,11 +3,11 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from cutcard.core.errors import CutcardError, InvalidError, StorageError
 from cutcard.core.files import named
@@ -16,7 +16,10 @@ from cutcard.store.database import Database, default_path
 from cutcard.table.entries import Leave, Rematch, entry_from_json, entry_to_json
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup
-from cutcard.table.table import Change, Line, Table
+from cutcard.table.table import Change, RecordLine, Table
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 # A seat's owner is the hash of a browser's cookie, or else one of these, which no hash can equal:
 # whoever plays at this computer's terminal, or anyone who joined without a browser.
@@ -51,7 +54,7 @@ _LEFT_AT = """
 """
 # In entries.
 _LONGEST_ROUND = 500
-_SITTINGS = """
+_STAYS = """
     SELECT number, id, games.game, seat, since, name, owner, seq, time, has_left, over,
         EXISTS (SELECT 1 FROM entries WHERE game = number AND checkpoint IS NOT NULL),
         CASE WHEN json_valid(setup) THEN json_extract(setup, '$.hosted') END IS TRUE,
@@ -74,7 +77,7 @@ class DamagedGameError(StorageError):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Stay:
     """One person's stay in a seat. `number` is the game's short id, and `table` its secret one.
 
     `others` names everyone else who has sat at the table, bots included.
@@ -124,6 +127,11 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
+    def rows(self, query: str, values: Sequence[object] | Mapping[str, object]) -> list[Any]:
+        """What one query finds."""
+        with self.transaction() as connection:
+            return connection.execute(query, values).fetchall()
+
     def save(self, changes: Sequence[Change]) -> None:
         """Commit them together. After a failure none is stored, and their tables are ahead."""
         rows = [
@@ -146,18 +154,18 @@ class Store:
             query = "SELECT max(seq) FROM entries WHERE game = ?"
             return int(connection.execute(query, (number,)).fetchone()[0])
 
-    def lines_around(self, table_id: str, seq: int) -> tuple[Setup, list[Line]]:
+    def lines_around(self, table_id: str, seq: int) -> tuple[Setup, list[RecordLine]]:
         """All the lines from the last shuffle at or before `seq`, where a replay can begin."""
         with self._reading(table_id) as (connection, number, setup, _):
             return setup, _lines_around(connection, number, seq)
 
-    def lines_of_leaving(self, sitting: Sitting) -> tuple[Setup, list[Line]]:
+    def lines_of_leaving(self, stay: Stay) -> tuple[Setup, list[RecordLine]]:
         """From the shuffle before that player left, until their last round must be over."""
-        with self._reading(sitting.table) as (connection, number, setup, _):
-            (left,) = connection.execute(_LEFT_AT, (number, sitting.since, sitting.seat)).fetchone()
+        with self._reading(stay.table) as (connection, number, setup, _):
+            (left,) = connection.execute(_LEFT_AT, (number, stay.since, stay.seat)).fetchone()
             return setup, _lines_around(connection, number, left, left + _LONGEST_ROUND)
 
-    def lines_after(self, table_id: str, seq: int) -> list[Line]:
+    def lines_after(self, table_id: str, seq: int) -> list[RecordLine]:
         with self._reading(table_id) as (connection, number, _, _):
             return _lines(connection, number, seq + 1)
 
@@ -166,32 +174,30 @@ class Store:
         with self._reading(table_id) as (connection, number, setup, _):
             return Record(setup, tuple(line.entry for line in _lines(connection, number, 1)))
 
-    def sittings(self, owner: str | None) -> list[Sitting]:
-        """That owner's sittings, or with None everyone's. The last played come first."""
+    def stays(self, owner: str | None) -> list[Stay]:
+        """That owner's stays, or with None everyone's. The last played come first."""
         if owner is None:
-            return self._sittings("owner IS NOT NULL")
-        return self._sittings("owner = ?", owner)
+            return self._stays("owner IS NOT NULL")
+        return self._stays("owner = ?", owner)
 
-    def sittings_at(self, number: int) -> list[Sitting]:
-        return self._sittings("owner IS NOT NULL AND number = ?", min(number, _LARGEST))
+    def stays_in_game(self, number: int) -> list[Stay]:
+        return self._stays("owner IS NOT NULL AND number = ?", min(number, _LARGEST))
 
     def names(self, number: int) -> dict[int, str]:
         """By seat, whoever sat there last."""
         query = "SELECT seat, name FROM seats WHERE game = ? ORDER BY since"
-        with self._database.transaction() as connection:
-            return dict(connection.execute(query, (number,)).fetchall())
+        return dict(self.rows(query, (number,)))
 
-    def stays(self, table_id: str, owner: str) -> list[Sitting]:
-        """That owner's sittings at that table, the earliest first."""
-        return self._sittings("id = ? AND owner = ?", table_id, owner)
+    def stays_at(self, table_id: str, owner: str) -> list[Stay]:
+        """That owner's stays at that table, the earliest first."""
+        return self._stays("id = ? AND owner = ?", table_id, owner)
 
-    def sitting_with(self, table_id: str, token_hash: str) -> Sitting | None:
-        return next(iter(self._sittings("id = ? AND token_hash = ?", table_id, token_hash)), None)
+    def stay_with(self, table_id: str, token_hash: str) -> Stay | None:
+        return next(iter(self._stays("id = ? AND token_hash = ?", table_id, token_hash)), None)
 
-    def _sittings(self, condition: str, *values: object) -> list[Sitting]:
-        query = f"{_SITTINGS} WHERE {condition} ORDER BY time DESC, number DESC, since"
-        with self._database.transaction() as connection:
-            return [_sitting(row) for row in connection.execute(query, values)]
+    def _stays(self, condition: str, *values: object) -> list[Stay]:
+        query = f"{_STAYS} WHERE {condition} ORDER BY time DESC, number DESC, since"
+        return list(map(_stay, self.rows(query, values)))
 
     @contextmanager
     def _reading(self, table_id: str) -> Iterator[tuple[sqlite3.Connection, int, Setup, Any]]:
@@ -207,26 +213,32 @@ class Store:
                 raise DamagedGameError(f"{where} is damaged, and was left as it is") from error
 
 
-def _sitting(row: tuple[Any, ...]) -> Sitting:
+def with_store(work: Callable[[Store, *Arguments], T], *arguments: *Arguments) -> T:
+    """For work in another thread or process, which needs a connection of its own."""
+    with Store() as store:
+        return work(store, *arguments)
+
+
+def _stay(row: tuple[Any, ...]) -> Stay:
     fields: list[Any] = [*row[:-1], tuple(json.loads(row[-1]))]
-    return Sitting(*fields)
+    return Stay(*fields)
 
 
 def _lines_around(
     connection: sqlite3.Connection, number: int, seq: int, last: int = _LARGEST
-) -> list[Line]:
+) -> list[RecordLine]:
     shuffle = connection.execute(_SHUFFLE_UP_TO, (number, seq)).fetchone()
     return _lines(connection, number, shuffle[0] if shuffle else 1, last)
 
 
 def _lines(
     connection: sqlite3.Connection, number: int, first: int, last: int = _LARGEST
-) -> list[Line]:
+) -> list[RecordLine]:
     query = "SELECT seq, entry, checkpoint FROM entries WHERE game = ? AND seq BETWEEN ? AND ?"
     rows = connection.execute(f"{query} ORDER BY seq", (number, first, last)).fetchall()
     if rows[-1][0] != first + len(rows) - 1:
         raise LookupError("an entry is missing")
-    return [Line(seq, entry_from_json(entry), checkpoint) for seq, entry, checkpoint in rows]
+    return [RecordLine(seq, entry_from_json(entry), checkpoint) for seq, entry, checkpoint in rows]
 
 
 def _save_seating(connection: sqlite3.Connection, change: Change) -> None:

@@ -9,7 +9,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.json import picked, plain
 from cutcard.store.grades import GradeStore
 from cutcard.store.players import drill_rows
-from cutcard.store.store import DamagedGameError, Sitting, Store
+from cutcard.store.store import DamagedGameError, Stay, Store
 from cutcard.study.grading.decisions import Decision
 from cutcard.study.grading.rounds import ROUND_FIGURES, Review, from_rows
 from cutcard.study.grading.stored import Tell, catch_up, grades_of
@@ -24,8 +24,8 @@ def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[b
     catch_up(store, owner, tell)
     saved, games, imports = io.BytesIO(), [], []
     with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
-        for sitting in reversed(store.sittings(owner)):
-            games.append(_add_game(archive, store, sitting))
+        for stay in reversed(store.stays(owner)):
+            games.append(_add_game(archive, store, stay))
         for place, (time, game) in enumerate(_imports(store, owner), 1):
             name = f"real-cards/{game.spec.name}-{place}.json"
             archive.writestr(name, _grades(game, len(game.rounds)))
@@ -42,16 +42,16 @@ def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[b
     return saved.getvalue(), sum("damaged" in game for game in games)
 
 
-def _add_game(archive: ZipFile, store: Store, sitting: Sitting) -> dict[str, object]:
+def _add_game(archive: ZipFile, store: Store, stay: Stay) -> dict[str, object]:
     """A round that is still in play is left out of the grades, which would be hints."""
     keys = ("game", "name", "seat", "others", "last_played", "finished")
-    about = {"id": sitting.number} | picked(sitting, *keys)
+    about = {"id": stay.number} | picked(stay, *keys)
     try:
-        record, game = store.record(sitting.table).exportable(), grades_of(store, sitting)
+        record, game = store.record(stay.table).exportable(), grades_of(store, stay)
     except (DamagedGameError, InvalidError):
         return about | {"damaged": True}
-    stem = f"{sitting.game}-{sitting.number}"
-    names = {"record": f"records/{stem}.json", "grades": f"grades/{stem}-{sitting.since}.json"}
+    stem = f"{stay.game}-{stay.number}"
+    names = {"record": f"records/{stem}.json", "grades": f"grades/{stem}-{stay.since}.json"}
     if names["record"] not in archive.NameToInfo:  # One table may have seen several stays.
         archive.writestr(names["record"], record.to_json())
     archive.writestr(names["grades"], _grades(game, len(game.rounds) - game.pending))

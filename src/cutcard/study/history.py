@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from statistics import linear_regression
 
 from cutcard.store.grades import GradeStore
-from cutcard.store.store import LOCAL_OWNER, NOBODY, Sitting, Store
-from cutcard.study.grading.stored import Tell, grade_sitting
+from cutcard.store.store import LOCAL_OWNER, NOBODY, Stay, Store
+from cutcard.study.grading.stored import Tell, grade_stay
 from cutcard.study.grading.totals import Stretch, Totals, joined
 from cutcard.study.trend import Trend, trend_in
 
 
-def stretches_of(store: Store, sitting: Sitting, tell: Tell | None = None) -> list[Stretch]:
+def stretches_of(store: Store, stay: Stay, tell: Tell | None = None) -> list[Stretch]:
     """All of its play, graded first if need be."""
-    grade_sitting(store, sitting, tell)
-    head = GradeStore(store).head(sitting.number, sitting.since)
+    grade_stay(store, stay, tell)
+    head = GradeStore(store).head(stay.number, stay.since)
     return Totals.from_json(head.totals).stretches if head else []
 
 
@@ -33,24 +33,24 @@ class PersonTrend:
     is_local: bool
 
 
-def trends(newest_first: Sequence[tuple[Sitting, list[Stretch]]]) -> list[PersonTrend]:
+def trends(newest_first: Sequence[tuple[Stay, list[Stretch]]]) -> list[PersonTrend]:
     """For each person who has made decisions in at least two games of a kind."""
     played: dict[tuple[str, str], list[list[Stretch]]] = {}
-    latest: dict[tuple[str, str], Sitting] = {}
-    for sitting, stretches in reversed(newest_first):
+    latest: dict[tuple[str, str], Stay] = {}
+    for stay, stretches in reversed(newest_first):
         if joined(stretches).decisions:
-            key = _person(sitting), sitting.game
+            key = _person(stay), stay.game
             played.setdefault(key, []).append(stretches)
-            latest[key] = sitting
+            latest[key] = stay
     return [_trend(latest[key], own) for key, own in played.items() if len(own) > 1]
 
 
-def _person(sitting: Sitting) -> str:
+def _person(stay: Stay) -> str:
     """A terminal or a program that joined over the network is known only by its name."""
-    return f"{NOBODY} {sitting.name}" if sitting.owner == NOBODY else sitting.owner
+    return f"{NOBODY} {stay.name}" if stay.owner == NOBODY else stay.owner
 
 
-def _trend(latest: Sitting, games: list[list[Stretch]]) -> PersonTrend:
+def _trend(latest: Stay, games: list[list[Stretch]]) -> PersonTrend:
     rates = [joined(one).error_rate or 0 for one in games]
     slope = linear_regression(range(len(games)), rates).slope
     change = trend_in([stretch for one in games for stretch in one])

@@ -40,7 +40,3 @@ class PracticeLog:
     def review(self, since: int) -> PracticeReview | None:
         """For the person who sat down at entry `since`."""
         return self._practice.review(self._moves[since]) if self._practice else None
-
-
-def review_practice(record: Record, since: int) -> PracticeReview | None:
-    return PracticeLog.of(record).review(since)

@@ -62,7 +62,7 @@ class _Figures:
 
 @dataclass(frozen=True)
 class Period(_Figures):
-    """Consecutive play, which ended in a sitting last played at the Unix time `until`."""
+    """Consecutive play, which ended in a stay last played at the Unix time `until`."""
 
     until: float
 

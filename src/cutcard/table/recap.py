@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cutcard.core.voice import Voice
 from cutcard.table.setup import Setup
-from cutcard.table.table import Line, News, Table
+from cutcard.table.table import News, RecordLine, Table
 
 
 class _Step(NamedTuple):
@@ -29,7 +29,7 @@ class Recap:
     def seq(self) -> int:
         return self._table.seq
 
-    def extend(self, lines: Iterable[Line]) -> None:
+    def extend(self, lines: Iterable[RecordLine]) -> None:
         for line in lines:
             news = self._table.replay(line)
             if line.seq > self._start:

@@ -30,7 +30,7 @@ class TableFullError(IllegalActionError):
     """No seat is free."""
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     """An entry with its number. A shuffle comes with the checkpoint that resuming starts from."""
 
     seq: int
@@ -63,7 +63,7 @@ class Change(News):
     """What a table has done since it was last asked."""
 
     table: Table
-    lines: list[Line]
+    lines: list[RecordLine]
     claims: list[Claim]
     is_finished: bool = False
 
@@ -87,7 +87,7 @@ class Table:
         self._change = Change([], [], self, [], [])
 
     @classmethod
-    def resumed(cls, setup: Setup, key: bytes, table_id: str, lines: Iterable[Line]) -> Table:
+    def resumed(cls, setup: Setup, key: bytes, table_id: str, lines: Iterable[RecordLine]) -> Table:
         """The table after its stored lines, of which those since the last shuffle are enough."""
         table = cls(setup, key, table_id)
         for line in lines:
@@ -239,7 +239,7 @@ class Table:
         change.is_finished = self.spec.is_finished(self.game)
         return change
 
-    def replay(self, line: Line) -> News:
+    def replay(self, line: RecordLine) -> News:
         """Enter a stored line: the next one, or any later shuffle."""
         if line.checkpoint and line.seq > self.seq + 1:
             self.position = self.position.restore(line.checkpoint)
@@ -279,7 +279,7 @@ class Table:
     def _enter(self, entry: Entry, checkpoint: str | None = None) -> None:
         before = self.position
         self.position = position = before.after(entry)
-        self._change.lines.append(Line(position.seq, entry, checkpoint))
+        self._change.lines.append(RecordLine(position.seq, entry, checkpoint))
         self._change.events.extend(position.events)
         if isinstance(entry, Sit):
             self.names[entry.seat] = entry.name

@@ -8,7 +8,7 @@ from cutcard.blackjack.game.events import Event
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.reading import describe
 from cutcard.blackjack.rules.why_not import is_free
-from cutcard.cli.terminal.blackjack_bets import Betting, bankroll
+from cutcard.cli.terminal.blackjack_bets import Stakes, bankroll
 from cutcard.cli.terminal.front import Front
 from cutcard.cli.terminal.options import Preferences
 from cutcard.cli.terminal.practice import Trainer
@@ -38,7 +38,7 @@ _RESULT_STYLES = {1: "bold green", 0: "bold", -1: "bold red"}
 class BlackjackFront(Front[View, Event]):
     def __init__(self, screen: Screen, preferences: Preferences, hints: bool) -> None:
         super().__init__(screen, preferences, hints)
-        self._betting = Betting(preferences.bet, preferences.side_bets)
+        self._stakes = Stakes(preferences.bet, preferences.side_bets)
         practice = preferences.practice
         self._trainer = Trainer(screen, practice, preferences.ask_every) if practice else None
         self._rounds = 0
@@ -96,11 +96,11 @@ class BlackjackFront(Front[View, Event]):
         if self._trainer:
             self._trainer.refused()
         if action.verb in ("bet", "side"):
-            self._betting.refused()
+            self._stakes.refused()
 
     def prompt(self, view: View) -> str:
         if view.legal[0].verb == "bet":
-            return self._betting.prompt(view)
+            return self._stakes.prompt(view)
         if view.legal[0] == "refill":
             return "You are out of chips. R)efill or Q)uit?"
         offer = {"insurance": "Insurance: ", "surrender": "Early surrender: "}.get(view.phase, "")
@@ -112,7 +112,7 @@ class BlackjackFront(Front[View, Event]):
 
     def read(self, answer: str, view: View) -> Action:
         if view.legal[0].verb == "bet":
-            return self._betting.read(answer, view)
+            return self._stakes.read(answer, view)
         return read_move(answer, view.legal)
 
     def describe(self, option: Option) -> str:
@@ -131,10 +131,10 @@ class BlackjackFront(Front[View, Event]):
         if self._trainer:
             self._trainer.ask_if_due(view)
             if self.preferences.coach == "system" and (bet := self._trainer.recommended(view)):
-                self._betting.suggest(bet.amount)
-        if self._betting.is_fixed:
+                self._stakes.suggest(bet.amount)
+        if self._stakes.is_fixed:
             self.screen.say(bankroll(view))
-        if stake := self._betting.unasked(view):
+        if stake := self._stakes.unasked(view):
             return stake
         self._price_side_bets(view)
         return super().choose(view)
@@ -161,7 +161,7 @@ class BlackjackFront(Front[View, Event]):
     def _keep_tally(self, event: Event, seat: int) -> None:
         if event.seat != seat:
             return
-        self._betting.note(event)
+        self._stakes.note(event)
         if event.kind in ("result", "insurance", "side_result"):
             self._net = round(self._net + event.amount, 6)
         if event.kind == "result":

@@ -13,7 +13,7 @@ from cutcard.reading.numbers import read_whole
 USUAL_BET = 10
 
 
-class Betting:
+class Stakes:
     """Remembers the last round's stakes, so that Enter can make them all again."""
 
     def __init__(self, fixed_bet: int | None, fixed_side_bets: tuple[Action, ...]) -> None:

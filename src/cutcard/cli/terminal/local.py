@@ -11,7 +11,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.files import check_writable, write_file
 from cutcard.core.shuffle import seed_key
 from cutcard.store.deleting import clear_if_unplayed, unplayed_tables
-from cutcard.store.store import LOCAL_OWNER, Sitting, Store
+from cutcard.store.store import LOCAL_OWNER, Store
 from cutcard.study.grading.background import BackgroundGrader
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table
@@ -27,33 +27,29 @@ def new_table(setup: Setup, seed: int | None, bots: Sequence[str]) -> Table:
 
 def stored_table(game: str, number: int | None) -> Table:
     """That game, or else the unfinished one that was played last."""
-    with Store() as store:
-        for sitting in _begun_here(store):
-            wanted = sitting.number == number if number else sitting.dealt
-            if wanted and sitting.game == game and not sitting.finished:
-                table = store.load(sitting.table)
-                print(f"Resuming game {sitting.number}, under the rules that it began with.")
-                return table
-    which = f" with the id {number}" if number else ""
-    raise InvalidError(f"there is no unfinished {game.capitalize()} game{which} to resume")
+    number, table = _begun_here(game, number, finished=False)
+    print(f"Resuming game {number}, under the rules that it began with.")
+    return table
 
 
 def rematch_table(game: str, number: int | None) -> Table:
     """That finished game's table, or else the latest, with another game begun."""
-    with Store() as store:
-        for sitting in _begun_here(store):
-            if number in (None, sitting.number) and sitting.game == game and sitting.finished:
-                table = store.load(sitting.table)
-                table.rematch(table.people[0].seat)
-                print(f"A rematch of game {sitting.number}, under the same rules.")
-                return table
-    which = f" with the id {number}" if number else ""
-    raise InvalidError(f"there is no finished {game.capitalize()} game{which} to play again")
+    number, table = _begun_here(game, number, finished=True)
+    table.rematch(table.people[0].seat)
+    print(f"A rematch of game {number}, under the same rules.")
+    return table
 
 
-def _begun_here(store: Store) -> list[Sitting]:
+def _begun_here(game: str, number: int | None, finished: bool) -> tuple[int, Table]:
     """A game begun on the page may have other people in it, and belongs to its server."""
-    return [sitting for sitting in store.sittings(LOCAL_OWNER) if sitting.is_at_terminal]
+    with Store() as store:
+        for stay in store.stays(LOCAL_OWNER):
+            is_wanted = stay.number == number if number else stay.dealt
+            if is_wanted and stay.is_at_terminal and (stay.game, stay.finished) == (game, finished):
+                return stay.number, store.load(stay.table)
+    state, purpose = ("finished", "play again") if finished else ("unfinished", "resume")
+    which = f" with the id {number}" if number else ""
+    raise InvalidError(f"there is no {state} {game.capitalize()} game{which} to {purpose}")
 
 
 def play_here(

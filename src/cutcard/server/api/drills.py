@@ -11,10 +11,10 @@ from cutcard.core.json import plain
 from cutcard.server.api.dependencies import Analyse, Owner, Question, UnderRules
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.drills import Verdict
-from cutcard.store.drills import Missed, Tally
-from cutcard.store.store import Store
+from cutcard.store.drills import DrillTally, Missed
+from cutcard.store.store import Store, with_store
 from cutcard.study.drills.seeded import GAPS
-from cutcard.study.drills.sessions import Figures, Posed, Session, Ticket, open_session
+from cutcard.study.drills.sessions import DrillFigures, Posed, Session, Ticket, open_session
 from cutcard.study.grading.stored import catch_up
 from cutcard.table.games import GAMES
 
@@ -64,7 +64,7 @@ class SavedTally(Question):
 class NextQuestion:
     """Where nothing is `posed`, `why_none` says why, unless entries are still `ungraded`."""
 
-    figures: Figures
+    figures: DrillFigures
     posed: Posed | None = None
     why_none: str = ""
     graded: int = 0
@@ -74,59 +74,55 @@ class NextQuestion:
 @dataclass(frozen=True)
 class Marked:
     verdict: Verdict
-    figures: Figures
+    figures: DrillFigures
 
 
 @router.post("/question", response_model=NextQuestion)
 async def question(wanted: Wanted, owner: Owner, analyse: Analyse) -> Response:
     """Pydantic could not write the view, whose type depends on the game."""
-    answer = await analyse(_question, wanted, owner)
+    answer = await analyse(with_store, _question, wanted, owner)
     return Response(json.dumps(answer, default=plain), media_type="application/json")
 
 
 @router.post("/verdict")
 async def verdict(answered: Answered, owner: Owner, analyse: Analyse) -> Marked:
-    return await analyse(_verdict, answered, owner)
+    return await analyse(with_store, _verdict, answered, owner)
 
 
 @router.post("/drill-reset")
-async def reset(wanted: Wanted, owner: Owner, analyse: Analyse) -> Figures:
-    return await analyse(_reset, wanted, owner)
+async def reset(wanted: Wanted, owner: Owner, analyse: Analyse) -> DrillFigures:
+    return await analyse(with_store, _reset, wanted, owner)
 
 
 @router.post("/drill-saved")
-async def carry_over(saved: SavedTally, owner: Owner, analyse: Analyse) -> Figures:
-    return await analyse(_carry_over, saved, owner)
+async def carry_over(saved: SavedTally, owner: Owner, analyse: Analyse) -> DrillFigures:
+    return await analyse(with_store, _carry_over, saved, owner)
 
 
-def _question(wanted: Wanted, owner: str) -> NextQuestion:
-    with Store() as store:
-        session = wanted.session(store, owner)
-        try:
-            if wanted.drill in GAMES:
-                catch_up(store, owner, stop_in_time())
-        except OutOfTimeError as stopped:
-            return NextQuestion(session.figures(), None, "", *stopped.args)
-        if isinstance(posed := session.next(), str):
-            return NextQuestion(session.figures(), why_none=posed)
-        return NextQuestion(session.figures(), posed)
+def _question(store: Store, wanted: Wanted, owner: str) -> NextQuestion:
+    session = wanted.session(store, owner)
+    try:
+        if wanted.drill in GAMES:
+            catch_up(store, owner, stop_in_time())
+    except OutOfTimeError as stopped:
+        return NextQuestion(session.figures(), None, "", *stopped.args)
+    if isinstance(posed := session.next(), str):
+        return NextQuestion(session.figures(), why_none=posed)
+    return NextQuestion(session.figures(), posed)
 
 
-def _verdict(answered: Answered, owner: str) -> Marked:
-    with Store() as store:
-        session, ticket = answered.session(store, owner), Ticket(**answered.ticket.model_dump())
-        return Marked(session.answer(ticket, answered.answer), session.figures())
+def _verdict(store: Store, answered: Answered, owner: str) -> Marked:
+    session, ticket = answered.session(store, owner), Ticket(**answered.ticket.model_dump())
+    return Marked(session.answer(ticket, answered.answer), session.figures())
 
 
-def _reset(wanted: Wanted, owner: str) -> Figures:
-    with Store() as store:
-        (session := wanted.session(store, owner)).reset()
-        return session.figures()
+def _reset(store: Store, wanted: Wanted, owner: str) -> DrillFigures:
+    (session := wanted.session(store, owner)).reset()
+    return session.figures()
 
 
-def _carry_over(saved: SavedTally, owner: str) -> Figures:
+def _carry_over(store: Store, saved: SavedTally, owner: str) -> DrillFigures:
     missed = tuple(Missed(one.seed, one.due, one.rights) for one in saved.missed)
-    with Store() as store:
-        session = open_session(store, owner, saved.drill, {})
-        session.carry_over(saved.name, Tally(saved.asked, saved.right, saved.streak, missed))
-        return session.figures()
+    session = open_session(store, owner, saved.drill, {})
+    session.carry_over(saved.name, DrillTally(saved.asked, saved.right, saved.streak, missed))
+    return session.figures()

@@ -14,7 +14,7 @@ from cutcard.protocol.refusals import Refusal
 from cutcard.server.api.dependencies import Owner, TheHost
 from cutcard.server.records import export
 from cutcard.store.last_views import last_view
-from cutcard.store.store import DamagedGameError, Sitting, Store
+from cutcard.store.store import DamagedGameError, Stay, Store
 from cutcard.table.games import GAMES
 
 router = APIRouter()
@@ -23,22 +23,27 @@ router = APIRouter()
 _MOST_STANDINGS = 12
 
 
-async def _stays(table: str, host: TheHost, owner: Owner) -> list[Sitting]:
+async def _stays(table: str, host: TheHost, owner: Owner) -> list[Stay]:
     """This player's stays at that table, the earliest first."""
-    return await host.stored(lambda store: store.stays(table, owner))
+    return await host.stored(lambda store: store.stays_at(table, owner))
 
 
-Stays = Annotated[list[Sitting], Depends(_stays)]
+Stays = Annotated[list[Stay], Depends(_stays)]
 
 
-async def _own(stays: Stays, since: int | None = None) -> list[Sitting]:
+async def _own(stays: Stays, since: int | None = None) -> list[Stay]:
     """All of them, or the one that began at entry `since`."""
     if found := [stay for stay in stays if since in (None, stay.since)]:
         return found
     raise Refusal("no_table", "this browser has no such game: a game is seen only by its players")
 
 
-OwnStays = Annotated[list[Sitting], Depends(_own)]
+OwnStays = Annotated[list[Stay], Depends(_own)]
+
+
+def to_review(stays: list[Stay]) -> Stay:
+    """The latest that is finished, if any is."""
+    return max(stays, key=lambda one: (one.finished, one.since))
 
 
 class _Stay(TypedDict):
@@ -69,8 +74,8 @@ class Chance(TypedDict):
 @router.get("/games")
 async def games(host: TheHost, owner: Owner) -> list[ListedGame]:
     """The last played come first."""
-    sittings = await host.stored(lambda store: store.sittings(owner))
-    shown = [replace(one, over=True) if one.is_at_terminal else one for one in sittings]
+    stays = await host.stored(lambda store: store.stays(owner))
+    shown = [replace(one, over=True) if one.is_at_terminal else one for one in stays]
     listed = [one for one in shown if one.dealt or not one.finished]
     scored = listed[:_MOST_STANDINGS]
     standings = [await host.stored(partial(_standing, one)) for one in scored]
@@ -80,9 +85,9 @@ async def games(host: TheHost, owner: Owner) -> list[ListedGame]:
     ]
 
 
-def _standing(sitting: Sitting, store: Store) -> str:
+def _standing(stay: Stay, store: Store) -> str:
     try:
-        return GAMES[sitting.game].standing(last_view(store, sitting)) if sitting.dealt else ""
+        return GAMES[stay.game].standing(last_view(store, stay)) if stay.dealt else ""
     except DamagedGameError:  # The other games can still be listed.
         return ""
 

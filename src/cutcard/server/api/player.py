@@ -12,7 +12,7 @@ from cutcard.server.api.dependencies import Analyse, Owner, Question, TheHost
 from cutcard.server.cookies import known_browser
 from cutcard.server.rooms.clearing import delete_player
 from cutcard.store import players
-from cutcard.store.store import LOCAL_OWNER, Store
+from cutcard.store.store import LOCAL_OWNER, with_store
 from cutcard.study.export import export_player
 
 router = APIRouter()
@@ -55,7 +55,7 @@ async def player(host: TheHost, owner: Owner) -> Player:
 
 @router.post("/player/links")
 async def make_link(_: Question, host: TheHost, owner: Owner) -> NewLink:
-    code, link = new_code(), players.Link(owner, "device")
+    code, link = new_code(), players.PlayerLink(owner, "device")
     await host.storage.write(lambda store: players.add_link(store, hashed(code), link))
     return NewLink(link=f"{host.base_url}/link#{code}", minutes=players.LINK_SECONDS // 60)
 
@@ -80,15 +80,11 @@ async def export(owner: Owner, analyse: Analyse) -> Response:
         "content-disposition": 'attachment; filename="cutcard-player.zip"',
         "cache-control": "no-store",
     }
-    return Response(await analyse(_export, owner), headers=headers, media_type="application/zip")
+    archive, _ = await analyse(with_store, export_player, owner, None)
+    return Response(archive, headers=headers, media_type="application/zip")
 
 
 @router.post("/player/delete")
 async def delete(_: Sure, request: Request, owner: Owner) -> bool:
     await delete_player(request.app.state.lobby, owner)
     return True
-
-
-def _export(owner: str) -> bytes:
-    with Store() as store:
-        return export_player(store, owner)[0]

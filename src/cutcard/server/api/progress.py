@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from cutcard.server.api.dependencies import Analyse, Owner
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
-from cutcard.store.store import Store
+from cutcard.store.store import Store, with_store
 from cutcard.study.grading.stored import catch_up
 from cutcard.study.progress import Progress, progress
 
@@ -25,13 +25,12 @@ class OwnProgress:
 
 @router.get("/progress")
 async def own_progress(owner: Owner, analyse: Analyse) -> OwnProgress:
-    return await analyse(_progress_of, owner)
+    return await analyse(with_store, _progress_of, owner)
 
 
-def _progress_of(owner: str) -> OwnProgress:
-    with Store() as store:
-        try:
-            faults = catch_up(store, owner, stop_in_time())
-        except OutOfTimeError as stopped:
-            return OwnProgress([], 0, *stopped.args)
-        return OwnProgress(progress(store, owner), len(faults))
+def _progress_of(store: Store, owner: str) -> OwnProgress:
+    try:
+        faults = catch_up(store, owner, stop_in_time())
+    except OutOfTimeError as stopped:
+        return OwnProgress([], 0, *stopped.args)
+    return OwnProgress(progress(store, owner), len(faults))

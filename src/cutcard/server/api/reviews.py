@@ -15,15 +15,15 @@ from cutcard.core.json import plain
 from cutcard.protocol.messages import GameName
 from cutcard.reading.files import decode_text
 from cutcard.server.api.dependencies import Analyse, Owner, Question
-from cutcard.server.api.games import OwnStays
+from cutcard.server.api.games import OwnStays, to_review
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.grading import Grade
-from cutcard.store.store import Sitting, Store
+from cutcard.store.store import Stay, Store, with_store
 from cutcard.study.costs import Costs, Explanation, Part
 from cutcard.study.grading.decisions import Decision
 from cutcard.study.grading.real_games import keep_real_games
 from cutcard.study.grading.rounds import Review
-from cutcard.study.grading.stored import grade_sitting, grades_of
+from cutcard.study.grading.stored import grade_stay, grades_of
 from cutcard.study.real_cards import grade_rows, holds_games
 
 # An answer has so many decisions in full, beside the costliest. The page asks again for others.
@@ -56,7 +56,7 @@ class FullDecision(_DecisionMade):
 
     grades: dict[str, Grade]
     errors: list[Action]
-    lesson: Explanation
+    explanation: Explanation
 
 
 class ReviewedDecision(TypedDict):
@@ -110,14 +110,14 @@ class Grading(TypedDict):
 @router.get("/games/{table}/grading")
 async def grading(stays: OwnStays, analyse: Analyse) -> Grading:
     """Grade for a while. The review is quick once nothing is left `ungraded`."""
-    return await analyse(_grade_for_a_while, _latest(stays))
+    return await analyse(with_store, _grade_for_a_while, to_review(stays))
 
 
 @router.get("/games/{table}/review", response_model=GameReview)
 async def game_review(
     stays: OwnStays, analyse: Analyse, start: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    answer = await analyse(_stored_review, _latest(stays), start)
+    answer = await analyse(with_store, _stored_review, to_review(stays), start)
     return Response(answer, media_type="application/json")
 
 
@@ -126,25 +126,18 @@ async def real_cards(asked: RealCards, owner: Owner, analyse: Analyse) -> Respon
     return Response(await analyse(_table_review, asked, owner), media_type="application/json")
 
 
-def _latest(stays: Collection[Sitting]) -> Sitting:
-    """Of several stays, the latest that is finished, unless `since` has named one."""
-    return max(stays, key=lambda one: (one.finished, one.since))
-
-
-def _grade_for_a_while(sitting: Sitting) -> Grading:
-    with Store() as store:
-        try:
-            grade_sitting(store, sitting, stop_in_time())
-        except OutOfTimeError as stopped:
-            return Grading(graded=stopped.args[0], ungraded=stopped.args[1])
+def _grade_for_a_while(store: Store, stay: Stay) -> Grading:
+    try:
+        grade_stay(store, stay, stop_in_time())
+    except OutOfTimeError as stopped:
+        return Grading(graded=stopped.args[0], ungraded=stopped.args[1])
     return Grading(graded=0, ungraded=0)
 
 
-def _stored_review(sitting: Sitting, start: int) -> bytes:
+def _stored_review(store: Store, stay: Stay, start: int) -> bytes:
     """A long game's JSON is slow to write, so that is part of the heavy work."""
-    with Store() as store:
-        game, names = grades_of(store, sitting), store.names(sitting.number)
-    if not (sitting.finished or sitting.is_at_terminal):
+    game, names = grades_of(store, stay), store.names(stay.number)
+    if not (stay.finished or stay.is_at_terminal):
         if not game.games_over:
             raise IllegalActionError("this game is still being played: finish it to see its review")
         game = game.finished_games()
@@ -192,5 +185,5 @@ def _in_full(one: Decision, costs: Costs) -> FullDecision:
         **answer_from(_DecisionMade, one),
         grades={retry.played: retry.grade for retry in retries},
         errors=[retry.played for retry in retries if retry.is_error],
-        lesson=costs.explain(one),
+        explanation=costs.explain(one),
     )

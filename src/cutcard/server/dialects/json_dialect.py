@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -24,7 +24,7 @@ from cutcard.server.rooms.room import Room
 from cutcard.server.transports.channel import Channel
 from cutcard.server.work.visitors import GoneError, for_the_server, unless_gone
 from cutcard.store.players import owner_of
-from cutcard.store.store import NOBODY, Sitting
+from cutcard.store.store import NOBODY, Stay
 from cutcard.table.fairness import commitment_to
 from cutcard.table.table import News, Table
 
@@ -47,6 +47,8 @@ def _writer(kind: type) -> Callable[[Reply], bytes]:
 
 
 class JsonSession:
+    """Each type of request is answered by the method of its name."""
+
     def __init__(self, lobby: Lobby, channel: Channel) -> None:
         self.seat = 0
         self._lobby = lobby
@@ -106,7 +108,7 @@ class JsonSession:
             await self._host.budget.rest()
         try:
             request = read_request(line, self._host.limits.nesting)
-            await _HANDLERS[request.type](self, request)
+            await getattr(self, f"_{request.type}")(request)
         except (GoneError, HangUp):
             raise
         except CutcardError as error:
@@ -157,21 +159,21 @@ class JsonSession:
 
     async def _resume(self, request: messages.Resume) -> None:
         try:
-            sitting = await self._sitting(request.table, request.token)
+            stay = await self._stay(request.table, request.token)
         except Refusal:
             # If there is no such table, this says so instead.
             await self._host.stored(lambda store: store.last_seq(request.table))
             raise
-        if sitting.is_at_terminal:
+        if stay.is_at_terminal:
             raise Refusal("bad_token", "that game was begun at the terminal: resume it there")
-        comeback = Return(self._host, request, sitting)
-        if not sitting.has_left:
+        comeback = Return(self._host, request, stay)
+        if not stay.has_left:
             await self._unless_gone(comeback.prepare())
-        async with self._lobby.visit(request.table, sitting.seq) as (room, table):
-            if not table.is_seated(sitting.seat, sitting.since):
+        async with self._lobby.visit(request.table, stay.seq) as (room, table):
+            if not table.is_seated(stay.seat, stay.since):
                 raise Refusal("bad_token", "you have left that table")
             missed, earlier = await for_the_server(comeback.finish(table))
-            self._take_seat(room, table, sitting.seat, request.token)
+            self._take_seat(room, table, stay.seat, request.token)
             room.welcome_back(table, self)
             self.show(room, table, missed, earlier)
 
@@ -206,7 +208,7 @@ class JsonSession:
 
     async def _export(self, request: messages.Export) -> None:
         if request.table is not None:
-            await self._sitting(request.table, request.token)
+            await self._stay(request.table, request.token)
         table_id = request.table or self._last_table
         if table_id is None:
             raise Refusal("not_seated", "name a table, with your token, or take a seat first")
@@ -244,14 +246,14 @@ class JsonSession:
             self._room.dismiss(self)
             self._room = None
 
-    async def _sitting(self, table_id: str, token: str | None) -> Sitting:
+    async def _stay(self, table_id: str, token: str | None) -> Stay:
         """The stay at that table that the token, or else this browser, proves."""
         browser, found = self._channel.browser, None
         if token is not None:
-            found = await self._host.stored(lambda s: s.sitting_with(table_id, hashed(token)))
+            found = await self._host.stored(lambda s: s.stay_with(table_id, hashed(token)))
         elif browser is not None:
-            stays = await self._host.stored(lambda s: s.stays(table_id, owner_of(s, browser)))
-            found = min(stays, key=lambda sitting: sitting.has_left, default=None)
+            stays = await self._host.stored(lambda s: s.stays_at(table_id, owner_of(s, browser)))
+            found = min(stays, key=lambda stay: stay.has_left, default=None)
         if found is None:
             proof = "no token was given" if token is None else "that token is not of a seat"
             raise Refusal("bad_token", f"you have no seat at that table: {proof}")
@@ -277,19 +279,3 @@ class JsonSession:
 
     def _send(self, reply: Reply) -> None:
         self._channel.send(encode(reply))
-
-
-_HANDLERS: dict[str, Callable[[JsonSession, Any], Awaitable[None]]] = {
-    "commit": JsonSession._commit,
-    "create": JsonSession._create,
-    "join": JsonSession._join,
-    "add_bot": JsonSession._add_bot,
-    "rematch": JsonSession._rematch,
-    "resume": JsonSession._resume,
-    "act": JsonSession._act,
-    "contribute": JsonSession._contribute,
-    "leave": JsonSession._leave,
-    "hint": JsonSession._hint,
-    "judge": JsonSession._judge,
-    "export": JsonSession._export,
-}

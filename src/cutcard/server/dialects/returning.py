@@ -2,7 +2,7 @@
 
 from cutcard.protocol.messages import Resume
 from cutcard.server.host import Host
-from cutcard.store.store import Sitting
+from cutcard.store.store import Stay
 from cutcard.table.recap import Recap
 from cutcard.table.table import News, Table
 
@@ -14,17 +14,17 @@ LOG_ENTRIES = 200
 
 
 class Return:
-    def __init__(self, host: Host, request: Resume, sitting: Sitting) -> None:
+    def __init__(self, host: Host, request: Resume, stay: Stay) -> None:
         self._host = host
-        self._sitting = sitting
+        self._stay = stay
         self._wants_log = request.log
         self._recap: Recap | None = None
-        seen = None if request.seq is None else max(request.seq, sitting.since)
-        self._seen = seen if seen is not None and 0 <= sitting.seq - seen <= MAX_MISSED else None
+        seen = None if request.seq is None else max(request.seq, stay.since)
+        self._seen = seen if seen is not None and 0 <= stay.seq - seen <= MAX_MISSED else None
 
     async def prepare(self) -> None:
         """Replay what is stored so far, while the others play on."""
-        if self._wants_log or self._seen not in (None, self._sitting.seq):
+        if self._wants_log or self._seen not in (None, self._stay.seq):
             await self._replay()
 
     async def finish(self, table: Table) -> tuple[News, tuple[str, ...]]:
@@ -35,15 +35,15 @@ class Return:
         recap = self._recap or await self._replay()
         if recap.seq < table.seq:
             recap.extend(await self._host.stored(lambda s: s.lines_after(table.id, recap.seq)))
-        log = recap.sentences(self._sitting.seat, seen) if self._wants_log else []
+        log = recap.sentences(self._stay.seat, seen) if self._wants_log else []
         return recap.since(seen), tuple(log[-LOG_SENTENCES:])
 
     async def _replay(self) -> Recap:
-        sitting = self._sitting
-        start = sitting.seq if self._seen is None else self._seen
+        stay = self._stay
+        start = stay.seq if self._seen is None else self._seen
         if self._wants_log:
-            start = max(start - LOG_ENTRIES, sitting.since - 1)
-        setup, lines = await self._host.stored(lambda s: s.lines_around(sitting.table, start + 1))
+            start = max(start - LOG_ENTRIES, stay.since - 1)
+        setup, lines = await self._host.stored(lambda s: s.lines_around(stay.table, start + 1))
         self._recap = recap = Recap(setup, start)
         await self._host.think(recap.extend, lines)
         return recap

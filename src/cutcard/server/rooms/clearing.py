@@ -8,7 +8,7 @@ from functools import partial
 from cutcard.core.errors import StorageError
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.store import deleting
-from cutcard.store.store import DamagedGameError, Sitting, Store, UnknownGameError
+from cutcard.store.store import DamagedGameError, Stay, UnknownGameError, with_store
 
 CLEARING_SECONDS = 3600
 
@@ -24,7 +24,9 @@ async def keep_clearing(lobby: Lobby) -> None:
     """For ever: clear away the tables at which nobody moved, unless someone is there."""
     while True:
         try:
-            for table_id in await asyncio.to_thread(_unplayed_tables):
+            # It looks at every game, so it has a connection of its own.
+            unplayed = partial(deleting.unplayed_tables, hosted=True)
+            for table_id in await asyncio.to_thread(with_store, unplayed):
                 if table_id not in lobby.rooms:
                     clear = partial(deleting.clear_if_unplayed, table_id=table_id, hosted=True)
                     await lobby.host.storage.write(clear)
@@ -33,28 +35,22 @@ async def keep_clearing(lobby: Lobby) -> None:
         await asyncio.sleep(CLEARING_SECONDS)
 
 
-def _unplayed_tables() -> list[str]:
-    """It looks at every game, so it has a connection of its own."""
-    with Store() as store:
-        return deleting.unplayed_tables(store, hosted=True)
-
-
 async def _delete_player(lobby: Lobby, owner: str) -> None:
     storage = lobby.host.storage
-    for sitting in await storage.use(lambda store: store.sittings(owner)):
-        room = lobby.rooms.get(sitting.table)
-        is_present = room and any(guest.seat == sitting.seat for guest in room.guests)
-        if sitting.is_hosted and (is_present or not sitting.finished):
-            await _leave(lobby, sitting)
-        await storage.write(partial(deleting.delete_sitting, sitting=sitting))
+    for stay in await storage.use(lambda store: store.stays(owner)):
+        room = lobby.rooms.get(stay.table)
+        is_present = room and any(guest.seat == stay.seat for guest in room.guests)
+        if stay.is_hosted and (is_present or not stay.finished):
+            await _leave(lobby, stay)
+        await storage.write(partial(deleting.delete_stay, stay=stay))
         if room:
             room.unload()
     await storage.write(partial(deleting.delete_the_rest, owner=owner))
 
 
-async def _leave(lobby: Lobby, sitting: Sitting) -> None:
+async def _leave(lobby: Lobby, stay: Stay) -> None:
     """Otherwise the others at the table would wait for ever."""
     with suppress(DamagedGameError, UnknownGameError):
-        async with lobby.visit(sitting.table, sitting.seq) as (room, table):
-            if table.is_seated(sitting.seat, sitting.since):
-                await room.leave(table, sitting.seat)
+        async with lobby.visit(stay.table, stay.seq) as (room, table):
+            if table.is_seated(stay.seat, stay.since):
+                await room.leave(table, stay.seat)

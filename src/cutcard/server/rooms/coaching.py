@@ -2,6 +2,7 @@
 
 from cutcard.core.actions import Action
 from cutcard.core.game import View
+from cutcard.core.json import picked
 from cutcard.protocol.messages import Advice, Judgement
 from cutcard.study.grading.decisions import hints, judge
 from cutcard.table.games import spec_of
@@ -19,12 +20,5 @@ def judgement_of(view: View, seq: int, action: Action) -> Judgement:
     decision = judge(view, action)
     if decision is None:
         return Judgement(seq=seq, action=action, best=action)
-    return Judgement(
-        seq=seq,
-        action=action,
-        best=decision.best,
-        grade=decision.grade,
-        cost=decision.cost,
-        win_cost=decision.win_cost,
-        options=decision.options,
-    )
+    figures = picked(decision, "best", "grade", "cost", "win_cost", "options")
+    return Judgement(seq=seq, action=action, **figures)

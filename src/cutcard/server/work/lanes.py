@@ -67,7 +67,7 @@ class Lane:
         """What a visitor waits for before they enter the lane."""
 
 
-class Threads(Lane):
+class ThreadLane(Lane):
     """A lane for work that takes milliseconds. Once it has begun it cannot be stopped."""
 
     def __init__(self, name: str, width: int, budget: Budget) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from cutcard.spec.drills import MistakeDrill
 from cutcard.spec.grading import ERRORS
-from cutcard.store.drills import Standing
+from cutcard.store.drills import TopicStanding
 from cutcard.store.grades import Lapse
 
 DAY = 24 * 60 * 60
@@ -26,7 +26,7 @@ class Topic:
 
     name: str
     errors: tuple[Lapse, ...]
-    standing: Standing | None
+    standing: TopicStanding | None
 
     @property
     def leak(self) -> str:
@@ -54,7 +54,7 @@ class Topic:
     def days_to_wait(self, now: float) -> int:
         return ceil((self.standing.due - now) / DAY) if self.standing and self.step else 0
 
-    def after_answer(self, is_right: bool, now: float) -> Standing:
+    def after_answer(self, is_right: bool, now: float) -> TopicStanding:
         """A right answer ahead of its time moves nothing on."""
         step, due = self.step, self.standing.due if self.standing else now
         if not is_right:
@@ -63,11 +63,11 @@ class Topic:
             days = GAPS[min(step, len(GAPS) - 1)]
             step, due = step + 1, now + max(0, days * DAY - EARLY)
         begun = self.standing.begun if self.standing else now
-        return Standing(len(self.errors), self.asked + 1, step, begun, now, due)
+        return TopicStanding(len(self.errors), self.asked + 1, step, begun, now, due)
 
 
 def topics_in(
-    lapses: Sequence[Lapse], drill: MistakeDrill[Any], schedule: Mapping[str, Standing]
+    lapses: Sequence[Lapse], drill: MistakeDrill[Any], schedule: Mapping[str, TopicStanding]
 ) -> list[Topic]:
     """In the order of their leaks, and within a leak the costliest first."""
     costs: dict[str, float] = {}

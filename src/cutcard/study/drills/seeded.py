@@ -9,7 +9,7 @@ from cutcard.core.checks import check_choice
 from cutcard.core.shuffle import seed_key
 from cutcard.spec.drills import Exercise
 from cutcard.spec.game import AnySpec
-from cutcard.store.drills import Missed, Tally
+from cutcard.store.drills import DrillTally, Missed
 from cutcard.table.games import GAMES
 
 # A missed question returns after this many others, and later each time that it is got right.
@@ -25,19 +25,19 @@ def exercise(drill: str, seed: int, house_rules: Mapping[str, object]) -> Exerci
     return games[drill].study.drills[drill](Random(seed_key(seed)), house_rules)
 
 
-def next_seed(tally: Tally) -> tuple[int, bool]:
+def next_seed(tally: DrillTally) -> tuple[int, bool]:
     """Also whether its question was missed before."""
     due = [one for one in tally.missed if one.due <= tally.asked]
     # JavaScript can hold a number of this size exactly.
     return (min(due, key=lambda one: one.due).seed, True) if due else (secrets.randbits(48), False)
 
 
-def counted_in(tally: Tally, is_right: bool) -> Tally:
+def counted_in(tally: DrillTally, is_right: bool) -> DrillTally:
     streak = tally.streak + 1 if is_right else 0
     return replace(tally, asked=tally.asked + 1, right=tally.right + is_right, streak=streak)
 
 
-def after_answer(tally: Tally, seed: int, is_right: bool) -> Tally:
+def after_answer(tally: DrillTally, seed: int, is_right: bool) -> DrillTally:
     earlier = next((one.rights for one in tally.missed if one.seed == seed), len(GAPS))
     missed = [one for one in tally.missed if one.seed != seed]
     if (rights := earlier + 1 if is_right else 0) < len(GAPS):

@@ -12,7 +12,7 @@ from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
 from cutcard.spec.drills import Exercise, Question, Verdict
-from cutcard.store.drills import DrillStore, Tally
+from cutcard.store.drills import DrillStore, DrillTally
 from cutcard.store.grades import GradeStore, Lapse
 from cutcard.store.store import Store
 from cutcard.study.drills import schedule, seeded
@@ -47,7 +47,7 @@ class Posed:
 
 
 @dataclass(frozen=True)
-class Figures:
+class DrillFigures:
     """Of the questions `to_revisit`, some are `due` now. Only mistakes are counted as `learnt`."""
 
     asked: int
@@ -72,12 +72,12 @@ class Session(ABC):
         """Marks it and keeps the result. An answer that cannot be read raises, and is not kept."""
 
     @abstractmethod
-    def figures(self) -> Figures: ...
+    def figures(self) -> DrillFigures: ...
 
     def reset(self) -> None:
         self._rows.forget(self.drill)
 
-    def carry_over(self, name: str, saved: Tally) -> None:
+    def carry_over(self, name: str, saved: DrillTally) -> None:
         """Add what a browser had saved. Given the same `name` again, it adds nothing."""
         named = replace(saved, carried=(name,))
         self._rows.change_tally(
@@ -118,10 +118,10 @@ class _Seeded(Session):
         )
         return verdict
 
-    def figures(self) -> Figures:
+    def figures(self) -> DrillFigures:
         tally = self._rows.tally(self.drill)
         due = sum(one.due <= tally.asked for one in tally.missed)
-        return Figures(tally.asked, tally.right, tally.streak, len(tally.missed), due)
+        return DrillFigures(tally.asked, tally.right, tally.streak, len(tally.missed), due)
 
 
 class _Mistakes(Session):
@@ -163,11 +163,11 @@ class _Mistakes(Session):
         then = "You have learnt it." if topic.is_learnt else f"It comes back {when}."
         return replace(verdict, explanation=f"{verdict.explanation} {then}")
 
-    def figures(self) -> Figures:
+    def figures(self) -> DrillFigures:
         tally, topics = self._rows.tally(self.drill), self._topics()
         learnt, due = sum(one.is_learnt for one in topics), schedule.due_now(topics, time.time())
         left = len(topics) - learnt
-        return Figures(tally.asked, tally.right, tally.streak, left, len(due), learnt)
+        return DrillFigures(tally.asked, tally.right, tally.streak, left, len(due), learnt)
 
     def _topics(self) -> list[Topic]:
         if self._lapses is None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cutcard.core.errors import CutcardError
 from cutcard.core.text import listed
-from cutcard.store.grades import GradeStore, Head, RoundRows, Stay
-from cutcard.store.store import DamagedGameError, Sitting, Store, UnknownGameError
+from cutcard.store.grades import Backlog, GradeStore, Head, RoundRows
+from cutcard.store.store import DamagedGameError, Stay, Store, UnknownGameError
 from cutcard.study.grading.fold import Follower
 from cutcard.study.grading.real_games import regrade_real_games
 from cutcard.study.grading.rerun import engine_figures
@@ -75,23 +75,20 @@ class _Keeper(Follower):
         self._totals.add_ending(listed(others, "and"), self._study.ending(after.game.view(seat)))
 
 
-def grades_of(store: Store, sitting: Sitting, tell: Tell | None = None) -> Review:
-    """All of a sitting's grades. Only what is not graded yet is worked out."""
-    grade_sitting(store, sitting, tell)
-    if (stored := GradeStore(store).read(sitting.number, sitting.since)) is None:
-        raise UnknownGameError(f"game {sitting.number} has been deleted")
+def grades_of(store: Store, stay: Stay, tell: Tell | None = None) -> Review:
+    """All of a stay's grades. Only what is not graded yet is worked out."""
+    grade_stay(store, stay, tell)
+    if (stored := GradeStore(store).read(stay.number, stay.since)) is None:
+        raise UnknownGameError(f"game {stay.number} has been deleted")
     mark = _Bookmark(*json.loads(stored[0].bookmark))
-    whole = replace(from_rows(*stored), seat=sitting.seat, name=sitting.name)
+    whole = replace(from_rows(*stored), seat=stay.seat, name=stay.name)
     return replace(whole, pending=mark.pending, games_over=mark.games_over)
 
 
-def grade_sitting(store: Store, sitting: Sitting, tell: Tell | None = None) -> None:
-    stays = GradeStore(store).behind_at(sitting.table, everyone=True)
-    for stay in stays:
-        if stay.since == sitting.since:
-            for seq in _grade(store, stay):
-                if tell:
-                    tell(seq - stay.graded, stay.last - stay.graded)
+def grade_stay(store: Store, stay: Stay, tell: Tell | None = None) -> None:
+    at_table = GradeStore(store).behind_at(stay.table, everyone=True)
+    if faults := _grade_all(store, [one for one in at_table if one.since == stay.since], tell):
+        raise DamagedGameError(faults[0])
 
 
 def grade_table(store: Store, table_id: str) -> None:
@@ -105,44 +102,44 @@ def catch_up(store: Store, owner: str, tell: Tell | None = None) -> list[str]:
     return _grade_all(store, GradeStore(store).behind(owner), tell)
 
 
-def _grade_all(store: Store, stays: Sequence[Stay], tell: Tell | None = None) -> list[str]:
-    faults, done, total = [], 0, sum(stay.last - stay.graded for stay in stays)
-    for stay in stays:
+def _grade_all(store: Store, backlogs: Sequence[Backlog], tell: Tell | None = None) -> list[str]:
+    faults, done, total = [], 0, sum(backlog.last - backlog.graded for backlog in backlogs)
+    for backlog in backlogs:
         try:
-            for seq in _grade(store, stay):
+            for seq in _grade(store, backlog):
                 if tell:
-                    tell(done + seq - stay.graded, total)
+                    tell(done + seq - backlog.graded, total)
         except DamagedGameError as error:
             faults.append(str(error))
         except UnknownGameError:
             pass  # It was deleted meanwhile.
-        done += stay.last - stay.graded
+        done += backlog.last - backlog.graded
     return faults
 
 
-def _grade(store: Store, stay: Stay) -> Iterator[int]:
+def _grade(store: Store, backlog: Backlog) -> Iterator[int]:
     """Grade to the end, yielding the last entry graded each time that work is stored."""
     grades = GradeStore(store)
-    head = grades.head(stay.number, stay.since)
-    for follower, seq in _follow(store, stay, head):
+    head = grades.head(backlog.number, backlog.since)
+    for follower, seq in _follow(store, backlog, head):
         new, first, rows = follower.take(seq)
-        if not grades.extend(stay, head, new, first, rows):
+        if not grades.extend(backlog, head, new, first, rows):
             # Another process is grading it too. Go on from its work, if it has left any.
-            for again in grades.behind_at(stay.table, everyone=True):
-                if (again.since, again.owner) == (stay.since, stay.owner):
+            for again in grades.behind_at(backlog.table, everyone=True):
+                if (again.since, again.owner) == (backlog.since, backlog.owner):
                     yield from _grade(store, again)
             return
         head = new
-        yield stay.last if new.has_gone else min(seq, stay.last)
+        yield backlog.last if new.has_gone else min(seq, backlog.last)
 
 
-def _follow(store: Store, stay: Stay, head: Head | None) -> Iterator[tuple[_Keeper, int]]:
+def _follow(store: Store, backlog: Backlog, head: Head | None) -> Iterator[tuple[_Keeper, int]]:
     """Replay from the last shuffle before the bookmark, pausing whenever it is time to store."""
-    mark = _Bookmark(stay.since)
+    mark = _Bookmark(backlog.since)
     if head and head.grader == GAMES[head.kind].study.grader_version:
         mark = _Bookmark(*json.loads(head.bookmark))
-    setup, lines = store.lines_around(stay.table, mark.resume)
-    follower, position = _Keeper(setup, stay.since, mark), Position.opening(setup)
+    setup, lines = store.lines_around(backlog.table, mark.resume)
+    follower, position = _Keeper(setup, backlog.since, mark), Position.opening(setup)
     save_at = time.monotonic() + SAVE_SECONDS
     for seq, entry, checkpoint in lines:
         try:
@@ -150,13 +147,13 @@ def _follow(store: Store, stay: Stay, head: Head | None) -> Iterator[tuple[_Keep
             position = before.after(entry)
         except CutcardError as error:
             cause = f"entry {seq} cannot be replayed: {error}"
-            raise DamagedGameError(f"game {stay.number} is damaged: {cause}") from error
+            raise DamagedGameError(f"game {backlog.number} is damaged: {cause}") from error
         if seq < mark.resume:
             continue
         follower.step(before, entry, position)
         if follower.has_gone:
             break
-        if time.monotonic() > save_at and stay.graded < seq < lines[-1].seq:
+        if time.monotonic() > save_at and backlog.graded < seq < lines[-1].seq:
             yield follower, seq
             save_at = time.monotonic() + SAVE_SECONDS
     yield follower, position.seq

@@ -1,4 +1,4 @@
-"""The running totals of one sitting or import. Progress reads these, and never a decision."""
+"""The running totals of one stay or import. Progress reads these, and never a decision."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cutcard.spec.study import Ending
 from cutcard.study.grading.rounds import Round
 
-# A long sitting is totalled in stretches of so many rounds, so that it too can show a trend.
+# A long stay is totalled in stretches of so many rounds, so that it too can show a trend.
 STRETCH_ROUNDS = 50
 
 

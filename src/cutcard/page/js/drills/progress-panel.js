@@ -9,7 +9,7 @@ import { button } from "../parts/forms.js";
 export function progressPanel(erase) {
   const figures = h("div.figures");
 
-  /** @param {Study.Figures} progress */
+  /** @param {Study.DrillFigures} progress */
   function update({ asked, right, streak, to_revisit, due, learnt }) {
     const share = asked ? percent(right / asked, 0) : "–";
     const schedule = learnt === null ? {} : { "Due today": due, Learnt: learnt };

@@ -7,7 +7,7 @@ import { keyedButton } from "../lib/keys.js";
 import { redraw } from "../lib/motion.js";
 import { gradeMark, judged } from "../parts/bars.js";
 import { illustrated } from "../parts/cards.js";
-import { analysisLink } from "./lessons.js";
+import { analysisLink } from "./costs.js";
 
 /** @import {Source} from "./screen.js" */
 
@@ -78,23 +78,23 @@ export class Decisions {
     const { decisions, rounds } = this.review;
     if (!decisions[place]) return this.overview();
     const decision = await this.inFull(place);
-    const { lesson, grade, view } = decision;
+    const { explanation, grade, view } = decision;
     this.#rest(place, view);
     const round = rounds[decisions[place].place];
     const title = `${this.roundOf(decision)}: decision ${place + 1} of ${decisions.length}`;
     const told = capital(decision.options[0].reason ?? "");
     // The bars have the best option's own reason under them already.
-    const reasons = lesson.reasons.filter((reason) => !(told && reason.endsWith(told)));
+    const reasons = explanation.reasons.filter((reason) => !(told && reason.endsWith(told)));
     fill(
       this.panel,
       h("h2", {}, title),
-      h("p.muted", {}, illustrated(lesson.setting)),
+      h("p.muted", {}, illustrated(explanation.setting)),
       judged(this.game.wording, decision, decision.played, view.phase),
-      grade !== "best" && h("p", {}, h("strong", {}, `Cost ${lesson.price}`)),
+      grade !== "best" && h("p", {}, h("strong", {}, `Cost ${explanation.price}`)),
       reasons.map((reason) => h("p", {}, illustrated(reason))),
       round &&
         h("p", {}, `It came to ${signed(round.result)}, with luck of ${signed(round.luck)}.`),
-      h("div.row", {}, analysisLink(lesson)),
+      h("div.row", {}, analysisLink(explanation)),
     );
     announce(`${title}. ${capital(grade)}.`);
   }

@@ -1,12 +1,12 @@
-// A review: its lessons, how the game went, and each decision in it.
+// A review: its costliest decisions, how the game went, and each decision in it.
 
 import { gameNamed } from "../games/list.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, counted, signed } from "../lib/format.js";
 import { button } from "../parts/forms.js";
+import { costs } from "./costs.js";
 import { Decisions } from "./decisions.js";
 import { graph } from "./graph.js";
-import { lessons } from "./lessons.js";
 import { retryMistakes } from "./retry.js";
 
 /**
@@ -28,16 +28,16 @@ export async function showReview(main, review, source) {
   const plot = graph(review, (round) => board?.goToRound(round));
   const board =
     first && new Decisions(review, game, await game.positions(first.view), plot, source);
-  const taught = board && lessons(board);
+  const explained = board && costs(board);
   const retry = button("Retry my mistakes", retryAll, "primary small");
   retry.disabled = !board?.errors.length;
 
-  /** The lessons would give the answers away. */
+  /** The explanations would give the answers away. */
   async function retryAll() {
-    if (!board || !taught) return;
-    taught.hidden = true;
+    if (!board || !explained) return;
+    explained.hidden = true;
     await retryMistakes(board);
-    taught.hidden = false;
+    explained.hidden = false;
   }
 
   const drawn = review.rounds.length > 0 && plot.element;
@@ -47,7 +47,7 @@ export async function showReview(main, review, source) {
     main,
     h("div.row.apart", {}, h("h1", {}, `${game.title} review`), actions),
     source.notes,
-    taught,
+    explained,
     board
       ? h(
           "div.room.reviewing",

@@ -736,7 +736,7 @@ declare namespace Server {
     options: Core.Option[];
     grades: Record<string, "best" | "good" | "inaccuracy" | "mistake" | "blunder">;
     errors: string[];
-    lesson: Study.Explanation;
+    explanation: Study.Explanation;
   };
   /** The part of a game's spec that the page works from. */
   type GameAbout = {
@@ -809,7 +809,7 @@ declare namespace Server {
   };
   type Marked = {
     verdict: Spec.Verdict;
-    figures: Study.Figures;
+    figures: Study.DrillFigures;
   };
   /** A sentence for each move that is not legal, and for each that is `free`. */
   type MoveNotes = {
@@ -826,7 +826,7 @@ declare namespace Server {
   };
   /** Where nothing is `posed`, `why_none` says why, unless entries are still `ungraded`. */
   type NextQuestion = {
-    figures: Study.Figures;
+    figures: Study.DrillFigures;
     posed: Study.Posed | null;
     why_none: string;
     graded: number;
@@ -1200,6 +1200,15 @@ declare namespace Study {
     yours: number;
     engine: number;
   };
+  /** Of the questions `to_revisit`, some are `due` now. Only mistakes are counted as `learnt`. */
+  type DrillFigures = {
+    asked: number;
+    right: number;
+    streak: number;
+    to_revisit: number;
+    due: number;
+    learnt: number | null;
+  };
   /** `price` is the cost in the review's unit, and `analysis` an address on the page. */
   type Explanation = {
     situation: string;
@@ -1208,15 +1217,6 @@ declare namespace Study {
     price: string;
     reasons: string[];
     analysis: string | null;
-  };
-  /** Of the questions `to_revisit`, some are `due` now. Only mistakes are counted as `learnt`. */
-  type Figures = {
-    asked: number;
-    right: number;
-    streak: number;
-    to_revisit: number;
-    due: number;
-    learnt: number | null;
   };
   /** `cost` is the total, in the unit of the game's scale, over all `decisions` of this kind. */
   type Leak = {
@@ -1241,7 +1241,7 @@ declare namespace Study {
     cost: number;
     price: string;
   };
-  /** Consecutive play, which ended in a sitting last played at the Unix time `until`. */
+  /** Consecutive play, which ended in a stay last played at the Unix time `until`. */
   type Period = {
     rounds: number;
     result: number;
@@ -1325,8 +1325,8 @@ interface Routes {
   "/page/cards": { body: Server.TypedCards; answer: Server.ReadCards };
   "/page/cribbage/choices": { body: undefined; answer: Server.CribbageChoices };
   "/page/cribbage/layout": { body: Server.UnderRules; answer: Server.CribbageLayout };
-  "/page/drill-reset": { body: Server.Wanted; answer: Study.Figures };
-  "/page/drill-saved": { body: Server.SavedTally; answer: Study.Figures };
+  "/page/drill-reset": { body: Server.Wanted; answer: Study.DrillFigures };
+  "/page/drill-saved": { body: Server.SavedTally; answer: Study.DrillFigures };
   "/page/games": { body: undefined; answer: Server.ListedGame[] };
   [path: `/page/games/${string}/chance`]: { body: undefined; answer: Server.Chance };
   [path: `/page/games/${string}/grading`]: { body: undefined; answer: Server.Grading };

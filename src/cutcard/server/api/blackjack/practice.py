@@ -11,11 +11,10 @@ from cutcard.blackjack.rules.reading import describe, make_rules
 from cutcard.blackjack.spec import TableOptions, practice_bankroll
 from cutcard.core.errors import IllegalActionError
 from cutcard.server.api.dependencies import Analyse, TheHost, UnderRules
-from cutcard.server.api.games import OwnStays
-from cutcard.server.records import whole_record
+from cutcard.server.api.games import OwnStays, to_review
 from cutcard.spec.practice import Guidance, PracticeReview
-from cutcard.store.store import Sitting
-from cutcard.study.practice import practice_at, review_practice
+from cutcard.store.store import Stay, Store, with_store
+from cutcard.study.practice import PracticeLog, practice_at
 from cutcard.table.setup import Setup
 
 router = APIRouter()
@@ -84,13 +83,13 @@ async def practice_review(
     stays: OwnStays, host: TheHost, analyse: Analyse
 ) -> PracticeReview | None:
     """Null unless the table is for practice."""
-    stay = max(stays, key=lambda one: (one.finished, one.since))
+    stay = to_review(stays)
     table = await host.stored(lambda store: store.load(stay.table))
     if not _is_for_practice(table.setup):
         return None
     if not stay.finished:
         raise IllegalActionError("this game is still being played: finish it to see its review")
-    return await analyse(_reviewed, stay)
+    return await analyse(with_store, _reviewed, stay)
 
 
 def _is_for_practice(setup: Setup) -> bool:
@@ -108,5 +107,5 @@ def _coaching(setup: Setup, view: View) -> Coaching:
     )
 
 
-def _reviewed(stay: Sitting) -> PracticeReview | None:
-    return review_practice(whole_record(stay.table), stay.since)
+def _reviewed(store: Store, stay: Stay) -> PracticeReview | None:
+    return PracticeLog.of(store.record(stay.table)).review(stay.since)

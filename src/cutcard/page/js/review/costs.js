@@ -9,7 +9,7 @@ import { button } from "../parts/forms.js";
 /** @import {Decisions} from "./decisions.js" */
 
 /** @param {Decisions} board */
-export function lessons(board) {
+export function costs(board) {
   const { costliest, parts, unit } = board.review;
   const totals = parts.map(({ name, decisions, errors, price }) =>
     h(
@@ -20,7 +20,7 @@ export function lessons(board) {
     ),
   );
   return h(
-    "section.panel.lessons",
+    "section.panel.review-costs",
     {},
     h("h2", {}, costliest.length ? `What cost you most, in ${unit}` : "Every move was the best"),
     costliest.length > 0 &&
@@ -40,7 +40,7 @@ export function lessons(board) {
 function explained(board, place) {
   const decision = board.review.decisions[place].full;
   if (!decision) return null;
-  const { lesson, played, best, grade, view } = decision;
+  const { explanation, played, best, grade, view } = decision;
   /** @param {string} action */
   const move = (action) => h("b", {}, board.game.wording.label(action, view.phase));
   const show = async () => {
@@ -50,18 +50,18 @@ function explained(board, place) {
   return h(
     "li",
     {},
-    h("h3", {}, `${board.roundOf(decision)}: ${lesson.part}`),
-    h("p.row", {}, gradeMark(grade), h("strong", {}, `Cost ${lesson.price}`)),
-    h("p", {}, illustrated(`${capital(lesson.situation)}. ${lesson.setting}`)),
+    h("h3", {}, `${board.roundOf(decision)}: ${explanation.part}`),
+    h("p.row", {}, gradeMark(grade), h("strong", {}, `Cost ${explanation.price}`)),
+    h("p", {}, illustrated(`${capital(explanation.situation)}. ${explanation.setting}`)),
     h("p", {}, "You chose ", move(played), ". Best was ", move(best), "."),
-    lesson.reasons.map((reason) => h("p.muted", {}, illustrated(reason))),
-    h("div.row", {}, button("Show the table", show, "small"), analysisLink(lesson)),
+    explanation.reasons.map((reason) => h("p.muted", {}, illustrated(reason))),
+    h("div.row", {}, button("Show the table", show, "small"), analysisLink(explanation)),
   );
 }
 
 /**
  * It opens beside the review, which a pasted table could not come back to.
- * @param {Study.Explanation} lesson
+ * @param {Study.Explanation} explanation
  */
 export function analysisLink({ analysis }) {
   return analysis && h("a.button.small", { href: analysis, target: "_blank" }, "Analyse it");
