@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 
 from benchmarks.harness import Peers, report
 from cutcard import cribbage
-from cutcard.cribbage.advice.coaches import coach_for
+from cutcard.cribbage.advice import coach
 from cutcard.cribbage.arena.run import play_match
 
 GAMES = int(os.environ.get("CUTCARD_GAMES", "240"))
@@ -74,7 +74,7 @@ def _claims(game, seconds: list[float]) -> Iterator[tuple[float, bool]]:
         action = view.legal[0]
         if len(view.legal) > 1:
             start = time.process_time()
-            best = coach_for(view.rules).options(view)[0]
+            best = coach.options(view)[0]
             seconds.append(time.process_time() - start)
             claims.append((best.win, view.sides[view.seat]))
             action = best.action

@@ -13,7 +13,7 @@ from statistics import correlation, fmean
 from benchmarks.harness import Peers, report
 from cutcard import cribbage, parse_cards
 from cutcard.core.cards import DECK
-from cutcard.cribbage.advice import bots
+from cutcard.cribbage import bots
 
 GAMES = 500
 DEALS = 5_000

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from cutcard import CutcardError, cribbage
-from cutcard.cribbage.advice import bots
+from cutcard.cribbage import bots
 from cutcard.cribbage.rules.house_rules import Rules
 
 
@@ -41,7 +41,7 @@ def test_the_seed_varies_the_random_level():
 def test_only_the_expert_loads_numba():
     script = """if True:
         import sys
-        from cutcard.cribbage.advice import bots
+        from cutcard.cribbage import bots
         from cutcard.cribbage import new_game
         for level in bots.LEVELS[:-1]:
             bots.bot(level)(new_game(seed=1).view(1))

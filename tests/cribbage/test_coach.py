@@ -4,7 +4,9 @@ from statistics import fmean
 import pytest
 
 from cutcard import cribbage
-from cutcard.cribbage.advice import bots, coach
+from cutcard.cribbage import bots
+from cutcard.cribbage.advice import coach
+from cutcard.cribbage.advice.claims import true_claim
 from cutcard.cribbage.game.game import undealt
 from cutcard.cribbage.rules.house_rules import Rules
 
@@ -55,7 +57,7 @@ def test_muggins_prices_a_short_claim_twice():
     game = cribbage.new_game(seed=1, rules=Rules(muggins=True))
     view = next(game for game in positions(game) if game.phase == "show").view(1)
     by_claim = {option.action.amount: option for option in coach.options(view)}
-    count = bots.true_claim(view).amount
+    count = true_claim(view).amount
     assert by_claim[count].value - by_claim[count - 2].value == 4
     assert by_claim[count].win > by_claim[count - 2].win
     lenient = coach.options(replace(view, rules=Rules(count_yourself=True)))
@@ -64,5 +66,6 @@ def test_muggins_prices_a_short_claim_twice():
 
 
 def test_the_deal_is_worth_about_six_points():
-    assert coach.expected_margin(True) == -coach.expected_margin(False)
-    assert 5.5 < coach.expected_margin(True) < 6.5
+    dealer, pone = (coach.expected_margin(cribbage.new_game(1).view(seat)) for seat in (0, 1))
+    assert dealer == -pone
+    assert 5.5 < dealer < 6.5

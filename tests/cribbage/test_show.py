@@ -84,9 +84,19 @@ def test_bare_ranks_say_what_they_assume():
         (lambda: cribbage.score("A 2 3 4 5", "6"), "not 5 cards"),
         (lambda: cribbage.score("A 2 3 4", "5 6"), "starter must be one card"),
         (lambda: cribbage.score_play("K K K 2"), "cannot pass 31"),
+        (lambda: cribbage.score_play("K go 5"), "go after K, at a count of 10"),
         (lambda: cribbage.score_play(""), "one to thirteen"),
     ],
 )
 def test_refusals(attempt, cause):
     with pytest.raises(CutcardError, match=cause):
         attempt()
+
+
+@pytest.mark.parametrize(
+    ("played", "count", "total"),
+    [("K Q 5 go 8 7", 15, 2), ("9 K 6 A A go A", 28, 6), ("K Q 5 go 6 6 9", 15, 2)],
+)
+def test_with_a_go_the_cards_may_run_over_several_counts(played, count, total):
+    scored = cribbage.score_play(played)
+    assert (scored.count, scored.total) == (count, total)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cutcard.blackjack.advice.bots import basic_move
-from cutcard.cribbage.advice.bots import bot as cribbage_bot
+from cutcard.cribbage.bots import bot as cribbage_bot
 from cutcard.study.grading.decisions import options
 
 

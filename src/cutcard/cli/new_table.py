@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
-from cutcard.cli.cribbage.form import read_scores
 from cutcard.cli.number_flags import whole_option
 from cutcard.core.errors import InvalidError
+from cutcard.cribbage.rules.standings import read_scores
 from cutcard.table.games import GAMES
 from cutcard.table.setup import Setup
 

@@ -8,7 +8,7 @@ from cutcard.core.actions import Action
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_choice
 from cutcard.core.voice import Voice
-from cutcard.cribbage.advice import bots
+from cutcard.cribbage import bots
 from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.game.game import Game, new_game, undealt
 from cutcard.cribbage.game.verdict import standing, verdict

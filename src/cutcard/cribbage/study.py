@@ -1,11 +1,11 @@
-"""Cribbage for study. The coach loads Numba, so it is imported when it is first asked."""
+"""Cribbage for study."""
 
 from collections.abc import Sequence
 from statistics import fmean
 
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import short
-from cutcard.cribbage.advice.coaches import coach_for
+from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.real_cards import CribbageRows
 from cutcard.cribbage.advice.scale import SCALE
 from cutcard.cribbage.drills import DRILLS
@@ -25,7 +25,7 @@ _PARTS = {"discard": "discarding", "play": "pegging", "show": "counting"}
 
 class CribbageStudy(StudySpec[Game, View]):
     scale = SCALE
-    grader_version = 1
+    grader_version = 2
     levels = LEVELS
     result_unit = "points gained on the opponent"
     drills = DRILLS
@@ -33,10 +33,10 @@ class CribbageStudy(StudySpec[Game, View]):
     real_cards = CribbageRows()
 
     def advise(self, view: View) -> list[Option]:
-        return coach_for(view.rules).options(view)
+        return coach.options(view)
 
     def win_chance(self, view: View) -> float | None:
-        return coach_for(view.rules).win_chance(view)
+        return coach.win_chance(view)
 
     def round_number(self, view: View) -> int:
         return view.deal
@@ -53,12 +53,6 @@ class CribbageStudy(StudySpec[Game, View]):
         return 1 if action.verb == "discard" else None
 
     def expectation(self, opening: View) -> float:
-        if opening.rules.is_six_card:
-            from cutcard.cribbage.advice.coach import expected_margin
-
-            return expected_margin(opening.is_dealer)
-        from cutcard.cribbage.advice.sampled import coach
-
         return coach.expected_margin(opening)
 
     def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:

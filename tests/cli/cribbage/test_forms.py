@@ -3,7 +3,7 @@
 import pytest
 
 from cutcard import cribbage
-from cutcard.cli.cribbage.form import read_scores
+from cutcard.cribbage.rules.standings import read_scores
 from tests.cribbage.forms import FIVE_CARD, THREE
 
 FIVE = "4H 5H 6H JS 2C"
@@ -53,7 +53,7 @@ def test_refusals(cutcard, command, cause):
 def test_a_written_go_must_be_possible(cutcard):
     peg = "cribbage peg 2 3 A 9 --players 3 --dealer --played"
     assert cutcard(peg, "K Q").status == 0
-    assert cutcard(peg, "K go Q").is_refusal("with those goes")
+    assert cutcard(peg, "K go Q").is_refusal("go after K, at a count of 10")
     assert cutcard(peg, "K Q 2 go 4").status == 0
 
 

@@ -6,7 +6,7 @@ from cutcard.cribbage.engine.optimism import (
     AT_DISCARD,
     STRETCH,
     allowance_at,
-    allowed_for,
+    calibrated,
     place_of,
 )
 from cutcard.cribbage.engine.ranks import DEALER, PONE
@@ -28,7 +28,7 @@ def test_no_allowance_reorders_chances_or_touches_a_certainty_or_the_early_game(
     allowances = tables.load().allowances
     assert allowances[..., STRETCH].min() > -1
     for allowance in allowances.reshape(-1, 2)[::37]:
-        assert allowed_for(np.array([-1.0, 1.0]), allowance).tolist() == [-1, 1]
+        assert calibrated(np.array([-1.0, 1.0]), allowance).tolist() == [-1, 1]
     assert not allowances[place_of(AT_DISCARD, PONE, (40, 21))].any()
 
 

@@ -87,7 +87,7 @@ def modelled(play, needs, show):
     turn, hand = play.turn, sorted(play.hands[play.turn])
     pile = sum(card.rank << 4 * place for place, card in enumerate(reversed(play.pile)))
     go_said = bool(play.played) and play.played[-1].seat == turn and bool(play.pile)
-    at = position.Position(pile, play.total, turn, go_said, side(turn), side(1 - turn))
+    at = position.PlayState(pile, play.total, turn, go_said, side(turn), side(1 - turn))
     number = hand_number(card.rank - 1 for card in hand)
     ratings = peg_model.rate_cards(tables.load().peg_model, at, number, show)
     return zip(hand, peg_model.card_chances(ratings, search._BLUR), strict=False)

@@ -47,7 +47,7 @@ def test_the_opponent_keeps_to_the_score():
 
 
 def test_a_short_training_makes_tables_of_the_same_form(tmp_path):
-    rounds.train(rounds.Plan(1, 20_000, 20, 100, 20)).save(tmp_path / "tables.npz")
+    rounds.train(rounds.Schedule(1, 20_000, 20, 100, 20)).save(tmp_path / "tables.npz")
     small, shipped = tables.load(tmp_path / "tables.npz"), tables.load()
     for field in fields(small):
         ours, theirs = getattr(small, field.name), getattr(shipped, field.name)

@@ -5,7 +5,9 @@ import pytest
 
 from cutcard import CutcardError, cribbage, parse_cards
 from cutcard.core.cards import short
-from cutcard.cribbage.advice.sampled import coach
+from cutcard.cribbage.advice import coach
+from cutcard.cribbage.evaluators import evaluator_for
+from cutcard.cribbage.game.scorecard import Scorecard
 from tests.cribbage.forms import FIVE_CARD, FOUR, THREE, discarded, each_new_form, laid
 
 FIVE = "5H 7D 8C 9S KD"
@@ -89,7 +91,34 @@ def test_every_seat_has_a_chance_in_every_phase(rules):
 def test_a_go_is_remembered():
     hands = ("KC 9C 8C 7C 2C", "QD 9D 8D 7D 2D", "5H AS 2H 7H 3H")
     game = laid(discarded(THREE, hands, "3S 4S"), "KC QD 5H")
-    assert all("cannot score" in option.reason for option in coach.options(game.view(2)))
+    view = game.view(2)
+    assert view.next_to_answer is None
+    assert not any("score on it" in option.reason for option in coach.options(view))
+    # Neither of the others can lay again in this count, so the go is sure.
+    assert all(value.pegging[0] >= 1 for value in evaluator_for(view).cards(view).values())
+
+
+@each_new_form
+def test_game_points_beyond_the_end_of_a_series_are_worth_nothing(rules):
+    rules = replace(rules, series=9, scoring="home")
+    scores = [rules.target - 1, *[5] * (rules.layout.side_count - 1)]
+    view = cribbage.new_game(1, scores=scores, rules=rules).view(0)
+    points = tuple(8 * (side == 0) for side in rules.layout.sides)
+    one_short = replace(view, scorecard=Scorecard(points=points))
+    assert coach.options(view)[0].game_points >= 1.99
+    assert coach.options(one_short)[0].game_points == pytest.approx(1, abs=1e-3)
+
+
+@each_new_form
+def test_options_are_compared_and_twins_are_tied(rules):
+    ways = cribbage.rank_discards("5 5 10 10 2", dealer=True, rules=rules)
+    twins = [way for way in ways if sorted(way.keep) == sorted(ways[0].keep)]
+    assert all(way.tied and "too close to call" in way.reason for way in twins[1:])
+    assert not ways[-1].tied and ways[-1].loss > 1 and "is better: " in ways[-1].reason
+    lays = cribbage.rank_plays(
+        ["4C", "4D", "5H", "KS"][: rules.layout.kept], "", dealer=False, rules=rules
+    )
+    assert lays[1].tied and "The 4C is better: their reply pegs" in lays[-1].reason
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import reduce
 from itertools import combinations
 from statistics import fmean
 
@@ -10,14 +11,19 @@ import pytest
 
 from cutcard import cribbage, parse_cards
 from cutcard.core.cards import DECK
+from cutcard.cribbage.engine.position import peg_points, piled
+from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
+from cutcard.cribbage.evaluators.sampling import playouts, race
+from cutcard.cribbage.evaluators.sampling.hidden import DEALT, STARTER, deal_samples, usual_aims
 from cutcard.cribbage.rules.layouts import CLOCKWISE
 from cutcard.cribbage.rules.pegging import count_of, peg
-from cutcard.cribbage.sampling import playouts, race
-from cutcard.cribbage.sampling.hidden import DEALT, STARTER, deal_samples, usual_aims
-from cutcard.cribbage.sampling.points import RANK_BITS, UNKNOWN, numbered, peg_points
 from tests.cribbage.forms import FIVE_CARD, FOUR, THREE, each_new_form
 
 PLACES = {card: place for place, card in enumerate(DECK)}
+
+
+def packed(pile):
+    return reduce(piled, (card.rank - 1 for card in pile), 0)
 
 
 def plain_score(hand, starter):
@@ -65,8 +71,7 @@ def test_the_kernel_pegs_as_the_rules_do():
     for _ in range(1_500):
         pile = tuple(chance.sample(chance.choice([DECK, low]), chance.randint(1, 9)))
         if count_of(pile) <= 31:
-            cards = numbered(pile)
-            points = peg_points(cards, len(pile) - 1, count_of(pile[:-1]), int(cards[-1]))
+            points = peg_points(packed(pile[:-1]), count_of(pile[:-1]), pile[-1].rank - 1)
             assert points == peg(pile).total, pile
 
 
@@ -81,15 +86,13 @@ def test_a_playout_scores_as_the_game_does_when_the_same_cards_are_laid(rules):
         while game.phase == "discard":
             game = game.apply(chance.choice(game.legal_actions()))
         deal = game.deal
-        rows = [numbered(deal.kept[seat] + deal.discarded[seat]) for seat in seats]
-        rows.append(np.resize(numbered((deal.starter, *deal.from_deck)), DEALT))
-        start = playouts.Start(nothing, numbered(()), last=0, turn=0, counted=0, heels=True)
+        rows = [card_numbers(deal.kept[seat] + deal.discarded[seat]) for seat in seats]
+        rows.append(np.resize(card_numbers((deal.starter, *deal.from_deck)), DEALT))
+        start = playouts.Start(nothing)
         endings = playouts.play_out(layout, np.array([rows]), start, needs)
         while game.phase == "play":
             hand, pile = game.held(game.to_act), game.play.pile
-            place = playouts.choose(
-                numbered(hand), 0, len(hand), numbered(pile), len(pile), count_of(pile)
-            )
+            place = playouts.choose(card_numbers(hand), 0, len(hand), packed(pile), count_of(pile))
             game = game.apply(f"play {hand[place]}")
         still = [rules.target - game.scores[seat] for seat in seats[: layout.side_count]]
         assert endings.needs[0].tolist() == still
@@ -97,12 +100,17 @@ def test_a_playout_scores_as_the_game_does_when_the_same_cards_are_laid(rules):
 
 def test_samples_deal_no_card_twice_and_respect_a_go():
     known = np.full((5, DEALT), UNKNOWN)
-    known[0], known[1, 0] = numbered(DECK[:5]), numbered(DECK[5:6])[0]
+    known[0], known[1, 0] = card_numbers(DECK[:5]), card_numbers(DECK[5:6])[0]
     samples = deal_samples(
-        FOUR.layout, known, np.array([0, 8, 0, 0]), numbered(DECK[6:]), usual_aims(FOUR.layout), 460
+        FOUR.layout,
+        known,
+        np.array([0, 8, 0, 0]),
+        card_numbers(DECK[6:]),
+        usual_aims(FOUR.layout),
+        460,
     )
     assert all(len(set(sample.ravel()[:22])) == 22 for sample in samples)
-    assert (samples[:, 1, 1:4] & RANK_BITS).min() + 1 == 8
+    assert (samples[:, 1, 1:4] % 13).min() + 1 == 8
     assert set(np.unique(samples[:, -1, STARTER], return_counts=True)[1]) == {10}
 
 
@@ -118,7 +126,7 @@ def test_the_race_agrees_with_running_it(rules, needs):
     end = left[np.arange(runs), (left.min(axis=2) <= 0).argmax(axis=1)]
     worth = np.array([1, 2, 4])[[rules.skunks(rules.target - most) for most in end.max(axis=1)]]
     has_won = end.argmin(axis=1) == 0
-    chances = race.chances(rules, np.array([needs]), 0, (1, 2, 4))
+    chances = race.chances(rules, np.array([needs]), 0, [(1, 2, 4)] * sides)
     # The race takes the sides to be independent, though they share a starter and a play.
     assert chances.win[0] == pytest.approx(has_won.mean(), abs=0.04)
     expected = np.where(has_won, worth, -worth / (sides - 1)).mean()

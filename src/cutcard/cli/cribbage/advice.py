@@ -8,13 +8,13 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.batch import Row
-from cutcard.cli.cribbage.form import Scores
+from cutcard.cli.cribbage.form import as_word
 from cutcard.cli.number_flags import whole_option
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted
 from cutcard.cribbage.answers import Rollout
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.cribbage.rules.standings import Scores
 
 DealerFlag = Annotated[bool, typer.Option("--dealer", help="It is your side's crib.")]
 PoneFlag = Annotated[bool, typer.Option("--pone", help="It is an opponent's crib.")]
@@ -32,7 +32,7 @@ ScoringOption = Annotated[
     str | None,
     typer.Option(
         metavar="games|acc|home",
-        parser=lambda name: str(name).strip().lower(),
+        parser=as_word,
         help="With --scores, play for the game points of a series that is scored so.",
     ),
 ]
@@ -61,14 +61,6 @@ def role_of(dealer: bool, pone: bool) -> bool | None:
     if dealer and pone:
         raise InvalidError("give --dealer or --pone, not both")
     return dealer if dealer or pone else None
-
-
-def role_in(row: Row, dealer: bool | None) -> bool | None:
-    """A `dealer` cell is yes or no, or names the role."""
-    if row.text("dealer", "").lower() == "pone":
-        return False
-    pone = row.flag("pone", None)
-    return row.flag("dealer", dealer if pone is None else not pone)
 
 
 def seat_of(

@@ -8,15 +8,17 @@ import typer
 
 from cutcard.cli.batch import FileOption, HandArgument, Row, answer_hands
 from cutcard.cli.cribbage import advice
-from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption, read_scores
+from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
 from cutcard.cli.output import JsonFlag, remark_on_any_ten
 from cutcard.core.cards import short
 from cutcard.core.checks import check_choice
 from cutcard.cribbage.advice.discards import OPPONENTS, rank_discards
-from cutcard.cribbage.advice.options import Discard
-from cutcard.cribbage.advice.scores import scored_by
+from cutcard.cribbage.advice.options import Discard, discard_answer
+from cutcard.cribbage.advice.questions import scored_by
+from cutcard.cribbage.advice.real_cards import role_in
 from cutcard.cribbage.answers import DiscardAnswer
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.cribbage.rules.standings import read_scores
 
 _ROLES = {"dealer": True, "pone": False}
 
@@ -29,12 +31,9 @@ class _Answer:
     best: dict[str, Discard]
 
     def as_dict(self) -> DiscardAnswer:
-        return DiscardAnswer(
-            options=[way.as_dict() for way in self.options],
-            best={role: way.as_dict() for role, way in self.best.items()},
-            note=self.options[0].note,
-            board=self.options[0].board,
-        )
+        answer = discard_answer(self.options)
+        answer["best"] = {role: way.as_dict() for role, way in self.best.items()}
+        return answer
 
 
 def discard(
@@ -71,7 +70,7 @@ def discard(
     def answer(row: Row) -> _Answer:
         against = row.text("opponent", opponent).lower()
         standing = read_scores(row.text("scores", scores))
-        deals, place = advice.seat_of(advice.role_in(row, given_role), position, standing, rules)
+        deals, place = advice.seat_of(role_in(row, given_role), position, standing, rules)
         played_by = scored_by(rules, scoring, standing.points)
         rank = partial(rank_discards, row.hand, opponent=against, rules=played_by)
         ways = rank(deals, scores=standing.points, skunks=skunks, position=place, rollouts=rollouts)

@@ -1,20 +1,17 @@
-"""The flags that choose a form of Cribbage, and the reader of scores."""
+"""The flags that choose a form of Cribbage."""
 
 from typing import Annotated
 
 import typer
 
-from cutcard.cribbage.rules.standings import Scores as Scores
-from cutcard.cribbage.rules.standings import read_scores as read_scores
 
-
-def _word(typed: object) -> str:
+def as_word(typed: object) -> str:
     return str(typed).strip().lower()
 
 
 PlayersOption = Annotated[int, typer.Option(metavar="2|3|4", help="Four play as partners.")]
 FormOption = Annotated[
-    str, typer.Option(metavar="standard|five-card", parser=_word, help="Five-card is for two.")
+    str, typer.Option(metavar="standard|five-card", parser=as_word, help="Five-card is for two.")
 ]
 SeriesOption = Annotated[
     int, typer.Option(metavar="N", help="Play a series, to this many game points.")
@@ -23,7 +20,7 @@ ScoringOption = Annotated[
     str,
     typer.Option(
         metavar="games|acc|home",
-        parser=_word,
+        parser=as_word,
         help="Game points for a win, a skunk and a double skunk: 1-1-1, 2-3-3 or 1-2-4.",
     ),
 ]

@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from cutcard.cli.cribbage import advice
-from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption, read_scores
+from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
 from cutcard.cli.output import JsonFlag, print_json, remark_on_any_ten
 from cutcard.core.errors import InvalidError
+from cutcard.cribbage.advice.options import play_answer
 from cutcard.cribbage.advice.plays import rank_plays
-from cutcard.cribbage.advice.scores import scored_by
-from cutcard.cribbage.answers import PlayAnswer
+from cutcard.cribbage.advice.questions import scored_by
 from cutcard.cribbage.rules.house_rules import Rules
-from cutcard.cribbage.rules.show import score
+from cutcard.cribbage.rules.standings import read_scores
 from cutcard.cribbage.rules.starter import hand_and_starter
 
 
@@ -61,11 +61,8 @@ def peg(
         rollouts=rollouts,
     )
     remark_on_any_ten("advice", *kept, played, starter)
-    # Suits matter only to the show, which counts only with the scores.
-    note = score(hand, cut).note if standing.points else None
     if as_json:
-        options = [lay.as_dict() for lay in lays]
-        print_json(PlayAnswer(options=options, note=note, board=lays[0].board))
+        print_json(play_answer(lays))
         return
     advice.print_columns(
         [
@@ -85,6 +82,6 @@ def peg(
         print(f"Lead {best} for the next count." if played.strip() else f"Lead {best}.")
     if not rules.is_six_card:
         print("The figures are estimates, from samples of the hidden hands.")
-    if note:
-        print(note)
+    if lays[0].note:
+        print(lays[0].note)
     advice.print_rollouts("Card", [(str(lay.card), lay.rollout) for lay in lays])

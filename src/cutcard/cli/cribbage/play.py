@@ -11,7 +11,6 @@ from cutcard.cli.cribbage.form import (
     ScoringOption,
     SeriesOption,
     TargetOption,
-    read_scores,
 )
 from cutcard.cli.cribbage.own_bot import OWN, own_bots, own_seats
 from cutcard.cli.terminal import options
@@ -20,6 +19,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import parse_cards
 from cutcard.cribbage.arena.players import check_player, is_level
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.cribbage.rules.standings import read_scores
 from cutcard.cribbage.spec import Cribbage, TableOptions
 from cutcard.table.setup import Setup
 from cutcard.table.table import Table

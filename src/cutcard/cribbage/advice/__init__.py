@@ -1,1 +1,1 @@
-"""The best discard or card for a position or a seat, and the bots."""
+"""The best discard or card for a position or a seat."""

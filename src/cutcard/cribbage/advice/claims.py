@@ -1,19 +1,23 @@
 """Advice on counting your own hand."""
 
-from collections.abc import Callable
-
-from cutcard.core.actions import Option
+from cutcard.core.actions import Action, Option
+from cutcard.cribbage.evaluators import evaluator_for
 from cutcard.cribbage.game.view import View
-from cutcard.cribbage.rules.show import NOTHING, count_show
+from cutcard.cribbage.rules.show import NOTHING, Show, count_show
 
 
-def rank_claims(view: View, chance: Callable[[int], float | None]) -> list[Option]:
-    """Only muggins puts a price on a miscount: the points missed change sides.
+def true_claim(view: View) -> Action:
+    """The claim for the hand that awaits one."""
+    return Action(f"claim {_awaiting(view).total}")
 
-    `chance` gives the chance of winning after that many have been missed.
-    """
-    turned = view.turned[-1]
-    show = count_show(turned.cards, view.starter, turned.crib)
+
+def _awaiting(view: View) -> Show:
+    return count_show(view.turned[-1].cards, view.starter, view.turned[-1].crib)
+
+
+def rank_claims(view: View) -> list[Option]:
+    """Only muggins puts a price on a miscount: the points missed change sides."""
+    show, chance = _awaiting(view), evaluator_for(view).chance_after_missing
     claims = []
     for action in view.legal:
         short_by = show.total - (0 if action.amount == NOTHING else action.amount)
@@ -21,7 +25,7 @@ def rank_claims(view: View, chance: Callable[[int], float | None]) -> list[Optio
         fault = f"Misses {short_by}" if short_by > 0 else f"Claims {-short_by} too many"
         reason = f"{fault}: {show.spoken}." if short_by else f"{show.spoken.capitalize()}."
         option = Option(
-            action, show.total - 2 * missed, chance(missed), reason, wrong=short_by != 0
+            action, show.total - 2 * missed, chance(view, missed), reason, wrong=short_by != 0
         )
         claims.append((short_by > 0, abs(short_by), action.amount, option))
     return [option for *_, option in sorted(claims)]

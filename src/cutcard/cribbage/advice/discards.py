@@ -1,28 +1,24 @@
-"""Which four of six cards to keep."""
+"""Which cards to keep, and which to throw to the crib."""
 
-import struct
 from collections.abc import Sequence
-from itertools import combinations, repeat
+from dataclasses import replace
+from itertools import repeat
 from operator import attrgetter
 
-from cutcard.core.cards import Cards
-from cutcard.core.checks import check_choice, check_flag
+from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
-from cutcard.cribbage.advice.goals import Goal, goal_asked
-from cutcard.cribbage.advice.keeps import Keeper
+from cutcard.cribbage.advice.discard_reasons import comparisons
 from cutcard.cribbage.advice.options import Discard
-from cutcard.cribbage.advice.rollouts import check_rollouts
-from cutcard.cribbage.advice.sampled import discards as sampled
-from cutcard.cribbage.advice.sampled.question import rules_asked
-from cutcard.cribbage.engine.ranks import DEALER, NUMBERED
-from cutcard.cribbage.engine.shows import CHOICES
-from cutcard.cribbage.rules.cards import check_one_deck
+from cutcard.cribbage.advice.questions import check_deal, check_rollouts, rules_asked, seatings
+from cutcard.cribbage.advice.ranking import Ranking, rank
+from cutcard.cribbage.evaluators import evaluator_for
+from cutcard.cribbage.evaluators.values import KeepValuation
+from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.house_rules import Rules
 
 OPPONENTS = ("random", "expert")
-_ROWS = struct.Struct("46s" * CHOICES)
-# The fields of a Discard that only the engine's comparison fills in.
+# The fields of a Discard that only a ranking fills in.
 _LATER = [repeat(default) for default in Discard._field_defaults.values()]
 
 
@@ -46,55 +42,58 @@ def rank_discards(
 
     With more than two players, `position` is how many places you sit to the dealer's left.
     """
-    cards, rules = parse_cards(six), rules_asked(rules, target, position)
+    cards, rules = parse_cards(six), rules_asked(rules, target, scores, skunks)
     check_choice("opponent", opponent, OPPONENTS)
     rollouts = check_rollouts(rollouts, rules)
-    if not rules.is_six_card:
-        return sampled.rank_discards(cards, rules, dealer, position, opponent, scores, skunks)
-    if len(cards) != 6:
-        hint = (
-            ": five are dealt to three or four players, or at five-card" if len(cards) == 5 else ""
-        )
-        raise InvalidError(f"a Cribbage deal is six cards, not {len(cards)}{hint}")
-    check_one_deck(cards)
-    if dealer is not None:
-        check_flag("dealer", dealer)
-    goal = goal_asked(rules, dealer, scores, skunks)
+    check_deal(cards, rules.layout)
+    view = replace(seatings(rules, dealer, position, scores)[0], phase="discard", hand=cards)
     expert = opponent == "expert" and dealer is not None
     if rollouts and not expert:
         raise InvalidError("rollouts are played against an expert, as dealer or as pone")
-    keeper = Keeper(cards, goal, expert)
-    ways = _ways(keeper, dealer)
-    if expert or goal.needs:
-        return keeper.ranked(ways, rollouts)
+    keeps = evaluator_for(view).keeps(view, expert)
+    if expert or view.scores:
+        return explained_discards(view, keeps, rank(keeps, rollouts))
+    # These values are exact, so none is too close to call.
     ranked_by = attrgetter("points", "value") if dealer is None else attrgetter("value")
-    return sorted(ways, key=ranked_by, reverse=True)
+    return sorted(_ways(view, keeps), key=ranked_by, reverse=True)
 
 
-def rank_keeps(cards: Cards, goal: Goal) -> list[Discard]:
-    """`rank_discards` for six cards that are known to be a deal."""
-    keeper = Keeper(cards, goal)
-    return keeper.ranked(_ways(keeper, goal.role == DEALER), 0)
+def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> list[Discard]:
+    ways = _ways(view, keeps)
+    return [
+        ways[place]._replace(
+            win=value.win,
+            game_points=value.game_points,
+            comparison=comparison,
+            tied=tied,
+            loss=loss,
+            board=ranking.board,
+            rollout=rollout,
+        )
+        for (place, value, tied, loss, rollout), comparison in zip(
+            ranking.options, comparisons(view, ways, ranking), strict=True
+        )
+    ]
 
 
-def _ways(keeper: Keeper, dealer: bool | None) -> list[Discard]:
-    splits, unknown = keeper.splits, repeat(None)
-    starters = tuple([NUMBERED[card] for card in splits.starters.tolist()])
+def _ways(view: View, keeps: KeepValuation) -> list[Discard]:
+    """Built by columns, which is quicker."""
+    points, unknown = keeps.hand_points, repeat(None)
     columns = zip(
-        combinations(keeper.cards, 4),
-        reversed(list(combinations(keeper.cards, 2))),
-        splits.alone.tolist(),
-        splits.hand_means.tolist(),
-        splits.points.min(axis=1).tolist(),
-        splits.points.max(axis=1).tolist(),
-        splits.crib_means.tolist(),
-        unknown if keeper.pegging is None else keeper.pegging.tolist(),
-        (splits.hand_means if dealer is None else keeper.values).tolist(),
+        view.keeps,
+        view.throws,
+        keeps.sure_points,
+        keeps.hand_means.tolist(),
+        points.min(axis=1).tolist(),
+        points.max(axis=1).tolist(),
+        keeps.crib_means.tolist(),
+        unknown if keeps.pegging is None else keeps.pegging.tolist(),
+        keeps.totals(view).tolist(),
         unknown,
         unknown,
-        _ROWS.unpack(splits.points.astype("uint8").data),
-        repeat(starters),
-        repeat(dealer),
+        points.astype("uint8").view(f"V{len(keeps.starters)}").ravel().tolist(),
+        repeat(keeps.starters),
+        repeat(None if view.dealer is None else view.owns_crib),
         *_LATER,
         strict=False,
     )

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import Card, Cards, short
-from cutcard.cribbage.answers import BoardAdvice, DiscardOption, PlayOption, Rollout
+from cutcard.cribbage.answers import (
+    BoardAdvice,
+    DiscardAnswer,
+    DiscardOption,
+    PlayAnswer,
+    PlayOption,
+    Rollout,
+)
 from cutcard.cribbage.rules.cards import note_on_suits
 
 
@@ -82,6 +89,7 @@ class Lay:
     loss: float | None = None
     board: BoardAdvice | None = None
     rollout: Rollout | None = None
+    note: str | None = None
 
     @property
     def is_lead(self) -> bool:
@@ -92,18 +100,11 @@ class Lay:
         return answer_from(PlayOption, self)
 
 
-def compared(options: Sequence[tuple[str, bool, str | None]]) -> list[str]:
-    """A sentence for each option. The best is set beside the next, and the others beside the best.
+def discard_answer(ways: Sequence[Discard]) -> DiscardAnswer:
+    options = [way.as_dict() for way in ways]
+    return DiscardAnswer(options=options, note=ways[0].note, board=ways[0].board)
 
-    Each comes as its name, whether it is tied, and what the best has over it, if that needs saying.
-    """
-    (best, _, _), *others = options
-    close = [f"It is too close to call against {name}." for name, tied, _ in others if tied]
-    beaten = [f"It beats {name}: {why}." if why else "" for name, tied, why in others if not tied]
-    sentences = [" ".join(close[:1] + beaten[:1]).rstrip()]
-    for _, tied, why in others:
-        if tied:
-            sentences.append(f"It is too close to call against {best}.")
-        else:
-            sentences.append(f"{best[0].upper()}{best[1:]} is better: {why}." if why else "")
-    return sentences
+
+def play_answer(lays: Sequence[Lay]) -> PlayAnswer:
+    options = [lay.as_dict() for lay in lays]
+    return PlayAnswer(options=options, note=lays[0].note, board=lays[0].board)

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
-from cutcard.cribbage.advice import bots
+from cutcard.cribbage import bots
 from cutcard.cribbage.arena import functions
 from cutcard.cribbage.arena.programs import Program
 from cutcard.cribbage.game.events import Event

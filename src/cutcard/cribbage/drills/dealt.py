@@ -6,9 +6,9 @@ from random import Random
 
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import DECK
-from cutcard.cribbage.advice.bots import bot
-from cutcard.cribbage.advice.coaches import coach_for
+from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.scale import SCALE
+from cutcard.cribbage.bots import club
 from cutcard.cribbage.drills.mistakes import CribbageMistakes
 from cutcard.cribbage.game.game import new_game
 from cutcard.cribbage.game.view import View
@@ -53,25 +53,24 @@ def pegging(dice: Random, _: Mapping[str, object]) -> Exercise:
 
 def _turns(dice: Random) -> Iterator[View]:
     """One from each deal, without end."""
-    player = bot("club")
     while True:
         game, choices = new_game(seed=dice.getrandbits(64)), []
         while game.shuffles == 1 and game.waiting:
             view = game.view(game.waiting[0])
             if view.phase == "play" and len(view.legal) > 1:
                 choices.append(view)
-            game = game.apply(player(view))
+            game = game.apply(club(view))
         yield dice.choice(choices)
 
 
 def _can_go_wrong(view: View) -> bool:
-    ranked = coach_for(view.rules).options(view)
+    ranked = coach.options(view)
     return any(SCALE.grade(option, ranked[0]) in ERRORS for option in ranked)
 
 
 def _marked(view: View, noun: str, answer: str) -> Verdict:
     move = find_legal(Action(answer), view.legal)
-    ranked = tuple(coach_for(view.rules).options(view))
+    ranked = tuple(coach.options(view))
     chosen = next(option for option in ranked if option.action == move)
     grade = SCALE.grade(chosen, ranked[0])
     best = chosen if grade == "best" else ranked[0]

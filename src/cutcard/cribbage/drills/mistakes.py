@@ -1,14 +1,14 @@
 """A player's own Cribbage mistakes as questions. One like it has a single card changed."""
 
 from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 from cutcard.core.actions import Action
-from cutcard.core.cards import DECK, Card, Cards, short
+from cutcard.core.cards import DECK, Card, Cards
+from cutcard.cribbage.advice.questions import with_legal
 from cutcard.cribbage.game.setting import setting
 from cutcard.cribbage.game.view import View
-from cutcard.cribbage.rules.pegging import MAX_COUNT
+from cutcard.cribbage.rules.pegging import ROOM_FOR_ANY
 from cutcard.spec.drills import MistakeDrill, Question
 
 
@@ -36,7 +36,7 @@ class CribbageMistakes(MistakeDrill[View]):
         unseen = _unseen(view)
         if view.phase == "show":
             return replace(view, starter=dice.choice(unseen))
-        if any(laid.count > MAX_COUNT - 10 for laid in view.played):
+        if any(laid.count > ROOM_FOR_ANY for laid in view.played):
             # The player may have said go, which a lower card would make untrue.
             unseen = [card for card in unseen if card.pips >= min(one.pips for one in view.hand)]
         if not unseen:
@@ -45,8 +45,7 @@ class CribbageMistakes(MistakeDrill[View]):
         old, new = dice.choice(others or played.cards), dice.choice(unseen)
         new = new if old.suit else Card(new.rank)
         hand = _swapped(view.hand, old, new)
-        changed = replace(view, hand=hand, kept=_swapped(view.kept, old, new))
-        return replace(changed, legal=_legal(changed, len(played.cards)))
+        return with_legal(replace(view, hand=hand, kept=_swapped(view.kept, old, new)))
 
 
 def _unseen(view: View) -> list[Card]:
@@ -62,11 +61,3 @@ def _swapped(cards: Cards, old: Card, new: Card) -> Cards:
         return cards
     place = cards.index(old)
     return tuple(sorted((*cards[:place], new, *cards[place + 1 :])))
-
-
-def _legal(view: View, size: int) -> tuple[Action, ...]:
-    if view.phase == "discard":
-        moves = [f"discard {short(cards)}" for cards in combinations(view.hand, size)]
-    else:
-        moves = [f"play {card}" for card in view.hand if view.count + card.pips <= MAX_COUNT]
-    return tuple(map(Action, dict.fromkeys(moves)))

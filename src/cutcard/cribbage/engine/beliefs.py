@@ -6,15 +6,12 @@ import numpy as np
 
 from cutcard.cribbage.engine.discard_model import Tendencies
 from cutcard.cribbage.engine.peg_model import NO_CHOICE, Four, card_chances, rate_cards
-from cutcard.cribbage.engine.position import GO, Position, fits, go, lay
+from cutcard.cribbage.engine.position import GO, PlayState, fits, go, lay
 from cutcard.cribbage.engine.ranks import (
     JACK,
     NO_SUIT,
     OF_SIZE,
     POINTS,
-    Doubles,
-    Floats,
-    Ints,
     plus,
     rank_at,
     ways_to_hold,
@@ -22,8 +19,8 @@ from cutcard.cribbage.engine.ranks import (
     without,
 )
 from cutcard.cribbage.engine.shows import common_suit, copies, unseen_cards
-from cutcard.cribbage.engine.steps import step
-from cutcard.kernels.jit import kernel, lean_kernel
+from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 # The columns of a possible hand: the cards still held, and what the whole hand will show.
 HELD, SHOW = range(2)
@@ -41,7 +38,7 @@ class Evidence(NamedTuple):
     """
 
     role: int
-    lead: Position
+    lead: PlayState
     moves: Ints
     shown: Ints
     seen: Ints
@@ -52,24 +49,24 @@ class Beliefs(NamedTuple):
     """Possible hands, and their chances."""
 
     hands: Ints
-    chances: Doubles
+    chances: Floats
 
 
 @lean_kernel
-def ratings_of(model: Floats, at: Position, hand: int, show: int) -> Four:
+def ratings_of(model: Singles, at: PlayState, hand: int, show: int) -> Four:
     """`rate_cards`, compiled once and not into each caller."""
     return rate_cards(model, at, hand, show)
 
 
 @lean_kernel
-def after_moves(at: Position, moves: Ints) -> Position:
+def after_moves(at: PlayState, moves: Ints) -> PlayState:
     for move in moves:
         at = go(at) if move == GO else lay(at, move)
     return at
 
 
 @lean_kernel
-def _chance_of_moves(model: Floats, known: Evidence, keep: int, show: int) -> float:
+def _chance_of_moves(model: Singles, known: Evidence, keep: int, show: int) -> float:
     """That a player with this keep would have laid those cards, and said go when they did."""
     at, hand, chance = known.lead, keep, 1.0
     for move in known.moves:
@@ -87,7 +84,7 @@ def _chance_of_moves(model: Floats, known: Evidence, keep: int, show: int) -> fl
     return chance
 
 
-@step
+@fast_step
 def _nobs_chance(held: int, known: Evidence, unseen: Ints) -> float:
     suit, jacks = known.starter // 13, 0
     for card in known.shown:
@@ -98,7 +95,7 @@ def _nobs_chance(held: int, known: Evidence, unseen: Ints) -> float:
     return jacks / copies(unseen, JACK) if unseen[suit, JACK] else 0.0
 
 
-@step
+@fast_step
 def _flushes(held: int, known: Evidence, unseen: Ints) -> tuple[float, float]:
     """In how many ways the hand is a flush of four, and of five with the starter."""
     four = five = 0.0
@@ -111,7 +108,7 @@ def _flushes(held: int, known: Evidence, unseen: Ints) -> tuple[float, float]:
 
 
 @kernel
-def believe(model: Floats, tendencies: Tendencies, known: Evidence) -> Beliefs:
+def believe(model: Singles, tendencies: Tendencies, known: Evidence) -> Beliefs:
     """Each hand is weighted by the ways to hold it, how readily it is kept, and the play so far."""
     unseen, left = unseen_cards(known.seen), np.empty(13, np.int64)
     for rank in range(13):
@@ -146,7 +143,7 @@ def believe(model: Floats, tendencies: Tendencies, known: Evidence) -> Beliefs:
 
 
 @kernel
-def reply_chances(model: Floats, at: Position, beliefs: Beliefs) -> Doubles:
+def reply_chances(model: Singles, at: PlayState, beliefs: Beliefs) -> Floats:
     """[rank or GO]: the chance of each move by the opponent, whose turn it is."""
     replies = np.zeros(GO + 1)
     for row, chance in enumerate(beliefs.chances):

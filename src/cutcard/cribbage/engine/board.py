@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Floats
+from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.zones import MOST_NEEDED
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.kernels.arrays import Floats, Singles
 from cutcard.kernels.jit import kernel
 
 # The tables stop at these sizes. The rare play that pegs more counts as pegging the most.
@@ -34,8 +35,8 @@ class Stakes(NamedTuple):
     """
 
     needs: tuple[int, int]
-    merits: Floats
-    wins: Floats
+    merits: Singles
+    wins: Singles
     point_merit: float
 
 
@@ -43,7 +44,7 @@ _NOTHING = np.zeros((_SIZE, _SIZE), np.float32)
 FOR_POINTS = Stakes((MOST_NEEDED, MOST_NEEDED), _NOTHING, _NOTHING, 1.0)
 
 
-def finished_games() -> Floats:
+def finished_games() -> Singles:
     """The table `results`, filled in only where one player has won."""
     results = np.zeros((_SIZE, _SIZE, 2, 3), np.float32)
     for needs in range(1, _SIZE):
@@ -52,14 +53,14 @@ def finished_games() -> Floats:
     return results
 
 
-def worth_table(results: Floats, prizes: Prizes) -> Floats:
+def worth_table(results: Singles, prizes: Prizes) -> Singles:
     """`results` is by the roles of the next deal, which are those of this one swapped."""
     signed = np.array([np.negative(prizes[DEALER]), prizes[PONE]], np.float32)
     return np.ascontiguousarray((results * signed).sum(axis=(2, 3)).T)
 
 
 @kernel
-def before_crib(worth: Floats, crib: Doubles, pone_needs: int) -> Floats:
+def before_crib(worth: Singles, crib: Floats, pone_needs: int) -> Singles:
     """The worth table for the moment before a crib with this spread is counted.
 
     Only the rows that pone can reach from `pone_needs` are filled in.

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from cutcard.core.cards import DECK
 from cutcard.core.checks import check_flag
 from cutcard.core.errors import InvalidError
-from cutcard.cribbage.engine.ranks import EMPTY, FIRST_PAIR, JACK, JOINED, PLUS, POINTS
+from cutcard.cribbage.engine.ranks import JACK, JOINED, PAIR_OF, POINTS
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.kernels.jit import kernel
 
@@ -18,7 +18,6 @@ _NO_CARD = np.uint64(1 << 63)
 _BIT = np.array([1 << card if card < 52 else _NO_CARD for card in range(256)], np.uint64)
 _SUIT = np.array([0x1FFF << 13 * (card // 13 % 4) for card in range(256)], np.uint64)
 _JACKS = np.bitwise_or.reduce(_BIT[JACK:52:13])
-_PAIR = (PLUS[PLUS[EMPTY, _RANK]][:, _RANK] - FIRST_PAIR).astype(np.uint8, order="C")
 
 
 def score_many(cards: ArrayLike, crib: bool = False) -> Bytes:
@@ -71,7 +70,7 @@ def _score(cards: Bytes, four_flush: int, totals: Bytes) -> int:
         if five != _BIT[a] + _BIT[b] + _BIT[c] + _BIT[d] + _BIT[starter] or five >= _NO_CARD:
             return row
         like_starter = hand & _SUIT[starter]
-        total = np.int64(POINTS[JOINED[_PAIR[a, b], _PAIR[c, d]], _RANK[starter]])
+        total = np.int64(POINTS[JOINED[PAIR_OF[a, b], PAIR_OF[c, d]], _RANK[starter]])
         total += like_starter & _JACKS != 0
         if hand & _SUIT[a] == hand:
             total += 5 if like_starter else four_flush

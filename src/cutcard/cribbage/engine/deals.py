@@ -9,7 +9,7 @@ from cutcard.cribbage.engine.discard_model import Split, rate_split
 from cutcard.cribbage.engine.peg_model import model_move
 from cutcard.cribbage.engine.position import (
     GO,
-    Position,
+    PlayState,
     before_lead,
     go,
     is_over,
@@ -17,34 +17,27 @@ from cutcard.cribbage.engine.position import (
     needs_by_role,
 )
 from cutcard.cribbage.engine.ranks import (
-    EMPTY,
-    FIRST_PAIR,
     JACK,
     JOINED,
     NO_SUIT,
-    PLUS,
+    PAIR_OF,
     POINTS,
     PONE,
-    Floats,
-    Ints,
+    suit_of,
     widen,
     without,
 )
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.zones import situation
-from cutcard.kernels.jit import lean_kernel
+from cutcard.kernels.arrays import Ints, Singles
+from cutcard.kernels.jit import fast_step, lean_kernel
+from cutcard.kernels.random import STRIDE, word_of
 
 # The state of a random generator: one 64-bit number.
 Dice = NDArray[np.uint64]
 # Pone's, and then the dealer's.
 ByRole = tuple[int, int]
 Four = tuple[int, int, int, int]
-
-_CARDS = np.arange(13 * (NO_SUIT + 1))
-_SUIT = _CARDS // 13
-# [card, card]: their ranks as a pair, counted from FIRST_PAIR.
-_PAIR = (PLUS[PLUS[EMPTY, _CARDS % 13]][:, _CARDS % 13] - FIRST_PAIR).astype(np.uint8, order="C")
 
 
 class Holding(NamedTuple):
@@ -58,21 +51,21 @@ def dice_for(seed: int) -> Dice:
     return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
 
 
-@step
+@fast_step
 def roll(dice: Dice, sides: int) -> int:
-    """A number below `sides`, by SplitMix64."""
-    dice[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = (dice[0] ^ dice[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return widen(bits >> np.uint64(32)) * sides >> 32
+    """A number below `sides`."""
+    dice[0] += STRIDE
+    top = widen(word_of(dice[0]) >> np.uint64(32))
+    # The tables were learned without the last mixing of the word, so that is undone.
+    return (top ^ top >> 31) * sides >> 32
 
 
-@step
+@fast_step
 def fraction(dice: Dice) -> float:
     return (roll(dice, 1 << 30) + 0.5) / (1 << 30)
 
 
-@step
+@fast_step
 def shuffle_top(deck: Ints, first: int, count: int, dice: Dice) -> None:
     """Bring `count` random cards to the places from `first` on, out of those and the later ones."""
     for place in range(first, first + count):
@@ -80,7 +73,7 @@ def shuffle_top(deck: Ints, first: int, count: int, dice: Dice) -> None:
         deck[place], deck[other] = deck[other], deck[place]
 
 
-@step
+@fast_step
 def holding_of(deck: Ints, first: int, choice: int) -> Holding:
     """One way to split the six cards that start at `first`."""
     kept = (
@@ -92,62 +85,57 @@ def holding_of(deck: Ints, first: int, choice: int) -> Holding:
     return Holding(kept, (deck[first + THROWN[choice, 0]], deck[first + THROWN[choice, 1]]))
 
 
-@step
+@fast_step
 def _pair(one: int, other: int) -> int:
-    return widen(_PAIR[np.uint64(one), np.uint64(other)])
+    return widen(PAIR_OF[np.uint64(one), np.uint64(other)])
 
 
-@step
-def _suit(card: int) -> int:
-    return widen(_SUIT[np.uint64(card)])
-
-
-@step
+@fast_step
 def keep_of(cards: Four) -> int:
     return widen(JOINED[np.uint64(_pair(cards[0], cards[1])), np.uint64(_pair(cards[2], cards[3]))])
 
 
-@step
+@fast_step
 def _is_flush(cards: Four) -> bool:
-    suit = _suit(cards[0])
-    differences = suit ^ _suit(cards[1]) | suit ^ _suit(cards[2]) | suit ^ _suit(cards[3])
+    suit = suit_of(cards[0])
+    differences = suit ^ suit_of(cards[1]) | suit ^ suit_of(cards[2]) | suit ^ suit_of(cards[3])
     return differences == 0 and suit != NO_SUIT
 
 
-@step
+@fast_step
 def split_of(holding: Holding) -> Split:
     throw = _pair(holding.thrown[0], holding.thrown[1])
     return Split(keep_of(holding.kept), throw, widen(_is_flush(holding.kept)))
 
 
-@step
+@fast_step
 def _show(cards: Four, starter: int, four_flush: int) -> int:
-    suit = _suit(starter)
+    suit = suit_of(starter)
     points, jack = widen(POINTS[keep_of(cards), starter - 13 * suit]), 13 * suit + JACK
     for card in cards:
         points += card == jack and suit != NO_SUIT
     if _is_flush(cards):
-        points += 5 if _suit(cards[0]) == suit else four_flush
+        points += 5 if suit_of(cards[0]) == suit else four_flush
     return points
 
 
-@step
+@fast_step
 def hand_show(holding: Holding, starter: int) -> int:
     return _show(holding.kept, starter, widen(4))
 
 
-@step
+@fast_step
 def crib_show(one: Holding, other: Holding, starter: int) -> int:
     return _show(one.thrown + other.thrown, starter, widen(0))
 
 
-@step
-def after_cut(needs: ByRole, starter: int) -> Position:
+@fast_step
+def after_cut(needs: ByRole, starter: int) -> PlayState:
     """The start of the play, with his heels pegged."""
     return before_lead(needs[0], needs[1] - 2 * (starter % 13 == JACK))
 
 
-@step
+@fast_step
 def after_show(needs: ByRole, pone_show: int, dealer_show: int) -> ByRole:
     """What each needs when the deal ends, where 0 has won. The dealer's show includes the crib."""
     pone, dealer = needs
@@ -158,8 +146,8 @@ def after_show(needs: ByRole, pone_show: int, dealer_show: int) -> ByRole:
     return pone - pone_show, max(0, dealer - dealer_show)
 
 
-@step
-def after_move(at: Position, hands: ByRole, move: int) -> tuple[Position, ByRole]:
+@fast_step
+def after_move(at: PlayState, hands: ByRole, move: int) -> tuple[PlayState, ByRole]:
     if move == GO:
         return go(at), hands
     if at.turn == PONE:
@@ -168,7 +156,7 @@ def after_move(at: Position, hands: ByRole, move: int) -> tuple[Position, ByRole
 
 
 @lean_kernel
-def model_choice(model: Floats, deck: Ints, first: int, role: int, needs: ByRole) -> int:
+def model_choice(model: Singles, deck: Ints, first: int, role: int, needs: ByRole) -> int:
     """The split that the discard model rates best, of the six cards that start at `first`."""
     where = situation(role, needs[role], needs[1 - role])
     chosen, best = 0, -np.inf
@@ -180,7 +168,7 @@ def model_choice(model: Floats, deck: Ints, first: int, role: int, needs: ByRole
 
 
 @lean_kernel
-def peg_out(model: Floats, at: Position, hands: ByRole, shows: ByRole) -> ByRole:
+def peg_out(model: Singles, at: PlayState, hands: ByRole, shows: ByRole) -> ByRole:
     """What each needs once the pegging model has played both hands from here."""
     while not is_over(at):
         is_pone = at.turn == PONE
@@ -190,7 +178,9 @@ def peg_out(model: Floats, at: Position, hands: ByRole, shows: ByRole) -> ByRole
 
 
 @lean_kernel
-def play_deal(model: Floats, needs: ByRole, pone: Holding, dealer: Holding, starter: int) -> ByRole:
+def play_deal(
+    model: Singles, needs: ByRole, pone: Holding, dealer: Holding, starter: int
+) -> ByRole:
     """What each needs after the cut, the pegging model's play and the show."""
     shows = hand_show(pone, starter), hand_show(dealer, starter)
     hands = keep_of(pone.kept), keep_of(dealer.kept)

@@ -19,15 +19,13 @@ from cutcard.cribbage.engine.ranks import (
     PAIRS,
     PLUS,
     RANKS,
-    Doubles,
-    Floats,
     plus,
     rank_at,
 )
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.vectors import Rows, dot
 from cutcard.cribbage.engine.zones import SITUATIONS
-from cutcard.kernels.jit import kernel
+from cutcard.kernels.arrays import Floats, Singles
+from cutcard.kernels.jit import fast_step, kernel
 
 # Where each kind of row starts. The chances of a show, and their worths, take two rows each.
 BY_SCORE = 0
@@ -65,11 +63,11 @@ class Split(NamedTuple):
 class Tendencies(NamedTuple):
     """How much more often than by chance a player makes each choice."""
 
-    keeps: Doubles  # [is a flush, keep]
-    throws: Doubles  # [rank, rank]
+    keeps: Floats  # [is a flush, keep]
+    throws: Floats  # [rank, rank]
 
 
-@step
+@fast_step
 def split_rows(role: int, split: Split) -> Rows:
     twos, keep = _TWO_KEPT + role * PAIRS, np.uint64(split.keep)
     return (
@@ -85,13 +83,13 @@ def split_rows(role: int, split: Split) -> Rows:
     )
 
 
-@step
+@fast_step
 def show_row(split: Split) -> int:
     return SHOW_CHANCES + 2 * (split.is_flush * KEEPS + split.keep)
 
 
-@step
-def rate_split(model: Floats, role: int, where: int, split: Split) -> float:
+@fast_step
+def rate_split(model: Singles, role: int, where: int, split: Split) -> float:
     """`where` is the player's situation."""
     chances, worths = show_row(split), POINT_WORTHS + 2 * where
     return (
@@ -128,14 +126,14 @@ def every_split() -> EverySplit:
     return sixes, splits, throws
 
 
-@step
+@fast_step
 def _ways_to_pick(lows: int, highs: int, is_pair: bool) -> int:
     return lows * (lows - 1) // 2 if is_pair else lows * highs
 
 
 @kernel
 def tendencies_in(
-    model: Floats, role: int, where: int, every: EverySplit, hands: Doubles
+    model: Singles, role: int, where: int, every: EverySplit, hands: Floats
 ) -> Tendencies:
     """The model's choices in this situation, summed over every deal of six cards.
 
@@ -170,13 +168,13 @@ def tendencies_in(
     return Tendencies(keeps, throws)
 
 
-@step
+@fast_step
 def _against_chance(share: float) -> float:
     return (1 - _ODD_DISCARDS) * 15 * share + _ODD_DISCARDS
 
 
 @kernel
-def _odds(model: Floats, role: int, where: int) -> tuple[Doubles, Doubles]:
+def _odds(model: Singles, role: int, where: int) -> tuple[Floats, Floats]:
     """A split's odds are those of its [is a flush, keep] times those of its [throw]."""
     keeps, throws = np.empty((2, KEEPS)), np.empty(PAIRS)
     base = rate_split(model, role, where, Split(0, 0, 0))
@@ -189,6 +187,6 @@ def _odds(model: Floats, role: int, where: int) -> tuple[Doubles, Doubles]:
     return keeps, throws
 
 
-@step
+@fast_step
 def _odds_of(rating: float) -> float:
     return float(np.exp(max(-300.0, min(300.0, rating / _BLUR))))

@@ -10,11 +10,12 @@ import numpy as np
 
 from cutcard.cribbage.engine.board import Stakes
 from cutcard.cribbage.engine.deals import dice_for
-from cutcard.cribbage.engine.optimism import AT_DISCARD, allowance_at, allowed_for
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Floats, Ints
+from cutcard.cribbage.engine.optimism import AT_DISCARD, allowance_at, calibrated
+from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.engine.trials import PEGGED_OUT, deal_opponent, model_endings
+from cutcard.kernels.arrays import Floats, Ints, Singles
 
 # It is the endgame once pone or the dealer needs no more than this.
 _NEAR = (18, 20)
@@ -34,10 +35,10 @@ class Estimates(NamedTuple):
     The error is the standard error of its gap to the best merit.
     """
 
-    merits: Doubles
-    wins: Doubles
-    errors: Doubles
-    peg_outs: Doubles  # [choice, role]: how often that player pegs out
+    merits: Floats
+    wins: Floats
+    errors: Floats
+    peg_outs: Floats  # [choice, role]: how often that player pegs out
 
 
 def is_endgame(needs: tuple[int, int]) -> bool:
@@ -77,12 +78,12 @@ def play_keeps(
             break
     merits, errors = _beside_leader(sign * stakes.merits, ends, leader)
     wins = _beside_leader(sign * stakes.wins, ends, leader)[0]
-    expected = allowed_for(wins, allowance_at(tables.allowances, AT_DISCARD, role, stakes.needs))
+    expected = calibrated(wins, allowance_at(tables.allowances, AT_DISCARD, role, stakes.needs))
     merits += expected[leader] - wins[leader]
     return Estimates(merits, expected, errors, peg_outs / [[len(places)] for places in ends])
 
 
-def _needing_trials(merits: Floats) -> list[int]:
+def _needing_trials(merits: Singles) -> list[int]:
     """Of [keep, trial], the keeps still in contention. The best is one while its value is rough."""
     best, root = merits.mean(axis=1, dtype=float).argmax(), np.sqrt(merits.shape[1])
     gaps = merits[best] - merits
@@ -92,7 +93,7 @@ def _needing_trials(merits: Floats) -> list[int]:
     return [int(row) for row in np.flatnonzero(stays)]
 
 
-def _beside_leader(worth: Floats, ends: list[Ints], leader: int) -> tuple[Doubles, Doubles]:
+def _beside_leader(worth: Singles, ends: list[Ints], leader: int) -> tuple[Floats, Floats]:
     """Each keep's mean, and the error of its gap to the leader.
 
     A keep that met fewer trials is corrected for how lucky those were for the leader.

@@ -6,11 +6,11 @@ Whole spreads of points are combined, taking the pegging and the other hand to b
 import numpy as np
 
 from cutcard.cribbage.engine.board import HAND_SHOWS, PEGS
-from cutcard.cribbage.engine.ranks import DEALER, JACK, PONE, Doubles, Floats, Ints
-from cutcard.cribbage.engine.shows import CHOICES, SPREAD, Splits
-from cutcard.cribbage.engine.steps import step
+from cutcard.cribbage.engine.ranks import DEALER, JACK, PONE
+from cutcard.cribbage.engine.shows import CHOICES, SPREAD, SixSplits
 from cutcard.cribbage.engine.tables import Tables
-from cutcard.kernels.jit import kernel
+from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.kernels.jit import fast_step, kernel
 
 # The rare hand and crib that come to more than this together count as this much, less one.
 _SHOWS = 48
@@ -18,8 +18,8 @@ _PONE_GAINS, _DEALER_GAINS = PEGS + HAND_SHOWS, 2 + PEGS + _SHOWS
 
 
 def worth_of_keeps(
-    splits: Splits, role: int, needs: tuple[int, int], worth: Floats, tables: Tables
-) -> Doubles:
+    splits: SixSplits, role: int, needs: tuple[int, int], worth: Singles, tables: Tables
+) -> Floats:
     """[choice]: its value to `role` by this worth table."""
     pone = np.maximum(0, needs[PONE] - np.arange(_PONE_GAINS))
     dealer = np.maximum(0, needs[DEALER] - np.arange(_DEALER_GAINS))
@@ -32,8 +32,13 @@ def worth_of_keeps(
 
 @kernel
 def _values(
-    splits: Splits, role: int, pone_needs: int, by_gains: Floats, theirs: Floats, pegging: Floats
-) -> Doubles:
+    splits: SixSplits,
+    role: int,
+    pone_needs: int,
+    by_gains: Singles,
+    theirs: Singles,
+    pegging: Singles,
+) -> Floats:
     values = np.zeros(CHOICES)
     for choice, keep in enumerate(splits.keeps):
         points, crib = splits.points[choice], splits.cribs[choice]
@@ -50,8 +55,8 @@ def _values(
 
 @kernel
 def _show_spread(
-    role: int, starters: Ints, points: Ints, crib: Doubles, theirs: Floats
-) -> tuple[Floats, Floats]:
+    role: int, starters: Ints, points: Ints, crib: Floats, theirs: Singles
+) -> tuple[Singles, Singles]:
     """The chance of each [heels, pone's show, the dealer's with the crib], and [heels, pone's].
 
     `points` goes with `starters`. The spreads of `crib` and `theirs` are by the starter's rank.
@@ -77,15 +82,15 @@ def _show_spread(
     return shows, hands
 
 
-@step
-def _add_times(total: Floats, row: Floats, factor: float) -> None:
+@fast_step
+def _add_times(total: Singles, row: Singles, factor: float) -> None:
     for place in range(min(len(total), len(row))):
         total[place] += np.float32(factor) * row[place]
 
 
-@step
+@fast_step
 def _after_play(
-    shows: Floats, hands: Floats, pegged: tuple[int, int], pone_needs: int, by_gains: Floats
+    shows: Singles, hands: Singles, pegged: tuple[int, int], pone_needs: int, by_gains: Singles
 ) -> float:
     """Pone counts first, so a hand that wins leaves the dealer's show uncounted."""
     value = 0.0
@@ -98,8 +103,8 @@ def _after_play(
     return value
 
 
-@step
-def _dot(shows: Floats, hand: int, by_gains: Floats, pone: int, dealer: int) -> float:
+@fast_step
+def _dot(shows: Singles, hand: int, by_gains: Singles, pone: int, dealer: int) -> float:
     total = np.float32(0)
     # With a constant length the loop would be unrolled, and then not vectorised.
     for show in range(shows.shape[1]):

@@ -6,8 +6,8 @@ the win less the loss, and a correction works on their odds, so that certainties
 
 import numpy as np
 
-from cutcard.cribbage.engine.ranks import Doubles, Floats
 from cutcard.cribbage.engine.zones import ZONE_OF
+from cutcard.kernels.arrays import Floats, Singles
 
 # A moment of the deal. Those below these two are in the play: how many cards the opponent holds.
 AT_DISCARD, BEFORE_DEAL, MOMENTS = 5, 6, 7
@@ -22,7 +22,7 @@ STRETCH, SHIFT = range(2)
 Place = tuple[int, int, int, int]
 
 
-def no_allowances() -> Floats:
+def no_allowances() -> Singles:
     """The table `allowances`, by a place and then STRETCH or SHIFT."""
     return np.zeros((MOMENTS, 2, FAR + 1, FAR + 1, 2), np.float32)
 
@@ -31,18 +31,18 @@ def place_of(moment: int, role: int, needs: tuple[int, int]) -> Place:
     return moment, role, min(int(ZONE_OF[needs[0]]), FAR), min(int(ZONE_OF[needs[1]]), FAR)
 
 
-def allowance_at(allowances: Floats, moment: int, role: int, needs: tuple[int, int]) -> Floats:
+def allowance_at(allowances: Singles, moment: int, role: int, needs: tuple[int, int]) -> Singles:
     if max(needs) > _MOST_NEEDED:
         return np.zeros(2, np.float32)
-    allowance: Floats = allowances[place_of(moment, role, needs)]
+    allowance: Singles = allowances[place_of(moment, role, needs)]
     return allowance
 
 
-def allowed_for(wins: Doubles, allowance: Floats) -> Doubles:
+def calibrated(wins: Floats, allowance: Singles) -> Floats:
     """The chances against a real opponent, given those against the model."""
     with np.errstate(divide="ignore"):
         odds = np.arctanh(np.clip(wins, -1, 1))
-    corrected: Doubles = np.tanh(odds * (1 + allowance[STRETCH]) + allowance[SHIFT])
+    corrected: Floats = np.tanh(odds * (1 + allowance[STRETCH]) + allowance[SHIFT])
     return corrected
 
 
@@ -51,6 +51,6 @@ def shift_between(start: float, end: float) -> float:
     return 0.0 if max(abs(start), abs(end)) > 1 - 1e-6 else (end - start) / (1 - end * start)
 
 
-def shifted(wins: Doubles, shift: float) -> Doubles:
+def shifted(wins: Floats, shift: float) -> Floats:
     """An even game goes to `shift`, and the odds of all others are scaled alike."""
     return (wins + shift) / (1 + wins * shift)

@@ -7,12 +7,13 @@ at one score and against it at another.
 
 import numpy as np
 
-from cutcard.cribbage.engine.position import GO, Position, fits, pips, points_for
-from cutcard.cribbage.engine.ranks import EMPTY, HANDS, KEEPS, Floats, rank_at, without
-from cutcard.cribbage.engine.steps import step
+from cutcard.cribbage.engine.position import GO, PlayState, fits, pips, points_for
+from cutcard.cribbage.engine.ranks import EMPTY, HANDS, KEEPS, rank_at, without
 from cutcard.cribbage.engine.vectors import Rows, dot
 from cutcard.cribbage.engine.zones import SITUATIONS, situation
 from cutcard.cribbage.rules.pegging import MAX_COUNT
+from cutcard.kernels.arrays import Singles
+from cutcard.kernels.jit import fast_step
 
 NO_CHOICE, GOES_OUT = -1000.0, 1000.0
 
@@ -37,19 +38,19 @@ ROWS = _TRAP + _SIZES * _GAPS * _GAPS * 2
 Four = tuple[float, float, float, float]
 
 
-@step
+@fast_step
 def _gap(rank: int, other: int) -> int:
     return _NO_GAP if other < 0 else max(-4, min(4, rank - other)) + 4
 
 
-@step
-def _replies(at: Position) -> int:
+@fast_step
+def _replies(at: PlayState) -> int:
     """How many cards the opponent could answer with."""
     return 0 if at.go_said else at.other.holds
 
 
-@step
-def _of_the_card(at: Position, rank: int, total: int) -> tuple[int, int, int, int]:
+@fast_step
+def _of_the_card(at: PlayState, rank: int, total: int) -> tuple[int, int, int, int]:
     """Its points, the count that it makes, and how it lies with the last two cards."""
     size, last, before = at.mover.holds - 2, (at.pile & 15) - 1, (at.pile >> 4 & 15) - 1
     stage, shape = size * _REPLIES + _replies(at), _gap(rank, last) * _GAPS + _gap(rank, before)
@@ -62,8 +63,8 @@ def _of_the_card(at: Position, rank: int, total: int) -> tuple[int, int, int, in
     )
 
 
-@step
-def _of_the_hands(at: Position, rank: int, total: int, rest: int) -> tuple[int, int, int, int]:
+@fast_step
+def _of_the_hands(at: PlayState, rank: int, total: int, rest: int) -> tuple[int, int, int, int]:
     """The cards that would be left, and those that the opponent has shown."""
     replies = _replies(at)
     own, theirs = rest - KEEPS, (at.other.laid if replies else EMPTY) - KEEPS
@@ -76,8 +77,8 @@ def _of_the_hands(at: Position, rank: int, total: int, rest: int) -> tuple[int, 
     )
 
 
-@step
-def _of_a_card_left(at: Position, rank: int, total: int, left: int) -> tuple[int, int]:
+@fast_step
+def _of_a_card_left(at: PlayState, rank: int, total: int, left: int) -> tuple[int, int]:
     """With the card that is left, one might answer the reply."""
     if left < 0:
         return ABSENT, ABSENT
@@ -89,8 +90,8 @@ def _of_a_card_left(at: Position, rank: int, total: int, left: int) -> tuple[int
     )
 
 
-@step
-def card_rows(at: Position, hand: int, rank: int) -> Rows:
+@fast_step
+def card_rows(at: PlayState, hand: int, rank: int) -> Rows:
     """The features of laying this card from a hand of two or more."""
     rest, total = without(hand, rank), at.total + pips(rank)
     return (
@@ -102,8 +103,8 @@ def card_rows(at: Position, hand: int, rank: int) -> Rows:
     )
 
 
-@step
-def board_rows(at: Position, show: int) -> Rows:
+@fast_step
+def board_rows(at: PlayState, show: int) -> Rows:
     """The score as it stands, and as it will once the mover has counted `show`."""
     # One is added so that a hand which counts out has the first zone to itself.
     after_show = at.mover.needs - show + 1
@@ -113,15 +114,15 @@ def board_rows(at: Position, show: int) -> Rows:
     )
 
 
-@step
-def is_choice(at: Position, hand: int, place: int) -> bool:
+@fast_step
+def is_choice(at: PlayState, hand: int, place: int) -> bool:
     """Whether this card fits, and is the first of its rank in the hand."""
     rank = rank_at(hand, place)
     return fits(at, rank) and (place == 0 or rank != rank_at(hand, place - 1))
 
 
-@step
-def rate_cards(model: Floats, at: Position, hand: int, show: int) -> Four:
+@fast_step
+def rate_cards(model: Singles, at: PlayState, hand: int, show: int) -> Four:
     """The rating of each card in a hand of which at least one fits."""
     first = second = third = fourth = NO_CHOICE
     if not fits(at, rank_at(hand, 1)):
@@ -140,14 +141,14 @@ def rate_cards(model: Floats, at: Position, hand: int, show: int) -> Four:
     return first, second, third, fourth
 
 
-@step
+@fast_step
 def _odds(shortfall: float, blur: float) -> float:
     if shortfall > 6 * blur:
         return 0.0
     return float(np.exp(np.float32(-shortfall / blur))) if shortfall else 1.0
 
 
-@step
+@fast_step
 def card_chances(ratings: Four, blur: float) -> Four:
     """How often each card is laid, if one rated `blur` lower is e times less likely."""
     best = max(ratings[0], ratings[1], ratings[2], ratings[3])
@@ -157,8 +158,8 @@ def card_chances(ratings: Four, blur: float) -> Four:
     return first * scale, second * scale, third * scale, fourth * scale
 
 
-@step
-def model_move(model: Floats, at: Position, hand: int, show: int) -> int:
+@fast_step
+def model_move(model: Singles, at: PlayState, hand: int, show: int) -> int:
     """The rank with the best rating, or GO."""
     if not fits(at, rank_at(hand, 0)):
         return GO

@@ -14,30 +14,23 @@ from cutcard.cribbage.engine.beliefs import (
     reply_chances,
 )
 from cutcard.cribbage.engine.board import Stakes, before_crib
-from cutcard.cribbage.engine.optimism import allowance_at, allowed_for, shift_between, shifted
+from cutcard.cribbage.engine.optimism import allowance_at, calibrated, shift_between, shifted
 from cutcard.cribbage.engine.position import (
     GO,
-    Position,
+    PlayState,
     before_lead,
     fits,
     go,
     lay,
     needs_by_role,
 )
-from cutcard.cribbage.engine.ranks import (
-    JACK,
-    MINUS,
-    Doubles,
-    Ints,
-    card_number,
-    card_numbers,
-    hand_number,
-)
+from cutcard.cribbage.engine.ranks import JACK, MINUS, card_number, card_numbers, hand_number
 from cutcard.cribbage.engine.search import MERIT, WIN, Outlook, point_merits, value_moves
 from cutcard.cribbage.engine.shows import crib_spreads, unseen_cards
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.rules.pegging import count_of
 from cutcard.cribbage.rules.show import count_show
+from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import kernel
 
 # How finely the opponent's hands are sampled. A first card has by far the largest tree, so there a
@@ -89,7 +82,7 @@ class Pegger:
         self.moment = 4 - len(sight.shown)
         self.allowance = allowance_at(tables.allowances, self.moment, sight.role, stakes.needs)
 
-    def values(self) -> Doubles:
+    def values(self) -> Floats:
         """[rank, or GO for waiting; column], with the columns of `search`."""
         if len(self.sight.hand) < 4 or self.position.turn != self.sight.role:
             return self._search(_FINE_SAMPLES, EVERY_MOVE)
@@ -102,7 +95,7 @@ class Pegger:
         values[close] = self._search(_FINE_SAMPLES, int((1 << close).sum()))[close]
         return values
 
-    def expected(self, values: Doubles) -> Doubles:
+    def expected(self, values: Floats) -> Floats:
         """`values` as they can be expected to come true, still in the same order.
 
         The search counts on every flaw that it finds in the model, and a real opponent has other
@@ -112,9 +105,9 @@ class Pegger:
         best = int(np.nanargmax(values[:, MERIT]))
         model, outlook = self.tables.peg_model, self.outlook._replace(by_model=True)
         plain = value_moves(model, outlook, self.hand, self.beliefs, _FINE_SAMPLES, 1 << best)[best]
-        expected: Doubles = values + (plain - values[best])
+        expected: Floats = values + (plain - values[best])
         wins = shifted(values[:, WIN], shift_between(values[best, WIN], plain[WIN]))
-        expected[:, WIN] = allowed_for(wins, self.allowance)
+        expected[:, WIN] = calibrated(wins, self.allowance)
         expected[:, MERIT] += expected[best, WIN] - plain[WIN]
         return expected
 
@@ -129,12 +122,12 @@ class Pegger:
         holds = MINUS[self.beliefs.hands[:, HELD]][:, [card.rank - 1 for card in ranks]] >= 0
         return float(self.beliefs.chances[holds.any(axis=1)].sum())
 
-    def replies(self, card: Card) -> Doubles:
+    def replies(self, card: Card) -> Floats:
         """[rank or GO]: the chance of each answer to a card that passes the turn."""
         after = after_moves(self.position, np.array([card.rank - 1]))
         return reply_chances(self.tables.peg_model, after, self.beliefs)
 
-    def _search(self, samples: int, wanted: int) -> Doubles:
+    def _search(self, samples: int, wanted: int) -> Floats:
         model = self.tables.peg_model
         return value_moves(model, self.outlook, self.hand, self.beliefs, samples, wanted)
 
@@ -146,13 +139,13 @@ class Pegger:
         )
         return Outlook(sight.role, show, self.position, merits, wins, stakes.point_merit, False)
 
-    def _crib_spread(self, throws: Doubles) -> Doubles:
+    def _crib_spread(self, throws: Floats) -> Floats:
         sight, starter = self.sight, self.sight.starter or _ANY_STARTER
         spreads = self.tables.cribs
         if sight.discarded:
             throw, unseen = card_numbers(sight.discarded), unseen_cards(card_numbers(sight.seen))
             spreads = crib_spreads(throw.reshape(1, 2), card_numbers([starter]), unseen, throws)[0]
-        spread: Doubles = spreads[starter.rank - 1]
+        spread: Floats = spreads[starter.rank - 1]
         return spread
 
 
@@ -165,7 +158,7 @@ def _evidence(sight: Sight, needs: tuple[int, int]) -> Evidence:
 
 
 @kernel
-def _retrace(laid: Ints, turn: int, total: int, needs: tuple[int, int]) -> tuple[Position, Ints]:
+def _retrace(laid: Ints, turn: int, total: int, needs: tuple[int, int]) -> tuple[PlayState, Ints]:
     """The position at the lead, and the moves with their goes, up to this turn, count and score.
 
     `laid` has the role and the rank of each card.

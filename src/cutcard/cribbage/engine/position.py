@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from cutcard.cribbage.engine.ranks import EMPTY, PONE, plus, widen
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.rules.pegging import MAX_COUNT
+from cutcard.kernels.jit import fast_step
 
 GO = 13
 
@@ -17,7 +17,7 @@ class Side(NamedTuple):
     needs: int
 
 
-class Position(NamedTuple):
+class PlayState(NamedTuple):
     """What both players know. `mover` is the side of the role whose `turn` it is.
 
     `pile` has four bits a card, each its rank + 1, with the last card laid lowest.
@@ -31,47 +31,57 @@ class Position(NamedTuple):
     other: Side
 
 
-@step
-def before_lead(pone_needs: int, dealer_needs: int) -> Position:
+@fast_step
+def before_lead(pone_needs: int, dealer_needs: int) -> PlayState:
     zero, four, none = widen(0), widen(4), widen(EMPTY)
     pone, dealer = Side(four, none, widen(pone_needs)), Side(four, none, widen(dealer_needs))
-    return Position(zero, zero, widen(PONE), False, pone, dealer)
+    return PlayState(zero, zero, widen(PONE), False, pone, dealer)
 
 
-@step
-def needs_by_role(at: Position) -> tuple[int, int]:
+@fast_step
+def needs_by_role(at: PlayState) -> tuple[int, int]:
     if at.turn == PONE:
         return at.mover.needs, at.other.needs
     return at.other.needs, at.mover.needs
 
 
-@step
-def is_won(at: Position) -> bool:
+@fast_step
+def is_won(at: PlayState) -> bool:
     return at.mover.needs <= 0 or at.other.needs <= 0
 
 
-@step
-def is_over(at: Position) -> bool:
+@fast_step
+def is_over(at: PlayState) -> bool:
     return at.mover.holds + at.other.holds == 0 or is_won(at)
 
 
-@step
+@fast_step
 def pips(rank: int) -> int:
     return min(rank + 1, 10)
 
 
-@step
-def fits(at: Position, rank: int) -> bool:
+@fast_step
+def fits(at: PlayState, rank: int) -> bool:
     """False too for -1, which pads a hand."""
     return rank >= 0 and at.total + pips(rank) <= MAX_COUNT
 
 
-@step
-def points_for(at: Position, rank: int) -> int:
-    """What the card scores, go and last card aside."""
-    total = at.total + pips(rank)
+@fast_step
+def points_for(at: PlayState, rank: int) -> int:
+    return peg_points(at.pile, at.total, rank)
+
+
+@fast_step
+def piled(pile: int, rank: int) -> int:
+    """The pile with this card on top."""
+    return pile << 4 | rank + 1
+
+
+@fast_step
+def peg_points(pile: int, count: int, rank: int) -> int:
+    """What the card scores on a pile that adds up to `count`, go and last card aside."""
+    card, total = rank + 1, count + pips(rank)
     points = 2 if total == 15 or total == MAX_COUNT else 0
-    pile, card = at.pile, rank + 1
     alike = 1
     while pile & 15 == card:
         alike += 1
@@ -88,23 +98,23 @@ def points_for(at: Position, rank: int) -> int:
     return points + run
 
 
-@step
-def lay(at: Position, rank: int) -> Position:
-    pile, total, holds = at.pile << 4 | rank + 1, at.total + pips(rank), at.mover.holds - 1
+@fast_step
+def lay(at: PlayState, rank: int) -> PlayState:
+    pile, total, holds = piled(at.pile, rank), at.total + pips(rank), at.mover.holds - 1
     last_card = holds + at.other.holds == 0 and total < MAX_COUNT
     needs = at.mover.needs - points_for(at, rank) - last_card
     mover = Side(holds, plus(at.mover.laid, rank), needs)
     if total == MAX_COUNT:
-        return Position(0, 0, 1 - at.turn, False, at.other, mover)
+        return PlayState(0, 0, 1 - at.turn, False, at.other, mover)
     if at.go_said:
-        return Position(pile, total, at.turn, True, mover, at.other)
-    return Position(pile, total, 1 - at.turn, False, at.other, mover)
+        return PlayState(pile, total, at.turn, True, mover, at.other)
+    return PlayState(pile, total, 1 - at.turn, False, at.other, mover)
 
 
-@step
-def go(at: Position) -> Position:
+@fast_step
+def go(at: PlayState) -> PlayState:
     """The second player to say it laid the last card, and so takes the point."""
     if at.go_said:
         mover = Side(at.mover.holds, at.mover.laid, at.mover.needs - 1)
-        return Position(0, 0, 1 - at.turn, False, at.other, mover)
-    return Position(at.pile, at.total, 1 - at.turn, True, at.other, at.mover)
+        return PlayState(0, 0, 1 - at.turn, False, at.other, mover)
+    return PlayState(at.pile, at.total, 1 - at.turn, True, at.other, at.mover)

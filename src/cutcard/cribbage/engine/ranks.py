@@ -9,16 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.core.cards import DECK, SUITS, Card
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.rules.show import count_show
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
-Doubles = NDArray[np.float64]
+from cutcard.kernels.arrays import Floats, Ints
+from cutcard.kernels.jit import fast_step
 
 PONE, DEALER = 0, 1
 JACK = 10
 NO_SUIT = 4
+# In place of a card that is still to be dealt.
+UNKNOWN = -1
 KEEPS, PAIRS = comb(13 + 3, 4), comb(13 + 1, 2)
 
 NUMBERED = (*DECK, *(Card(rank + 1) for rank in range(13)))
@@ -61,7 +60,7 @@ def _count(ranks: tuple[int, ...]) -> int:
     return count_show(tuple([NUMBERED[13 * NO_SUIT + rank] for rank in ranks]), None).total
 
 
-def _ways_to_keep() -> Doubles:
+def _ways_to_keep() -> Floats:
     alike = (RANKS[:KEEPS, :, None] == np.arange(13)).sum(axis=1)
     every = np.array([comb(4, copies) for copies in range(5)])[alike].prod(axis=1)
     flushes = 4 * (alike.max(axis=1) == 1)
@@ -86,6 +85,9 @@ RANKS = np.array([hand + (-1,) * (4 - len(hand)) for hand in _HANDS], np.int8)
 PLUS, MINUS = _neighbours()
 # [pair, pair]: the keep that they make, where pairs are numbered from FIRST_PAIR.
 JOINED = np.array([[hand_number(one + other) for one in _PAIRS] for other in _PAIRS], np.uint16)
+# [card, card]: their ranks as a pair, counted from FIRST_PAIR. Any byte will do for a card.
+_OF_BYTE = np.arange(256) % 13
+PAIR_OF = (PLUS[PLUS[EMPTY, _OF_BYTE]][:, _OF_BYTE] - FIRST_PAIR).astype(np.uint8, order="C")
 # [keep, starter's rank]: fifteens, pairs and runs.
 POINTS = _points()
 # [keep]: the same with no starter.
@@ -94,22 +96,32 @@ POINTS_ALONE = np.array([_count(keep) for keep in _HANDS[:KEEPS]], np.uint8)
 WAYS_TO_KEEP = _ways_to_keep()
 
 
-@step
+@fast_step
+def rank_of(card: int) -> int:
+    return widen(np.uint64(card) % np.uint64(13))
+
+
+@fast_step
+def suit_of(card: int) -> int:
+    return widen(np.uint64(card) // np.uint64(13))
+
+
+@fast_step
 def rank_at(hand: int, place: int) -> int:
     return widen(RANKS[np.uint64(hand), np.uint64(place)])
 
 
-@step
+@fast_step
 def plus(hand: int, rank: int) -> int:
     return widen(PLUS[np.uint64(hand), np.uint64(rank)])
 
 
-@step
+@fast_step
 def without(hand: int, rank: int) -> int:
     return widen(MINUS[np.uint64(hand), np.uint64(rank)])
 
 
-@step
+@fast_step
 def ways_to_hold(hand: int, left: Ints) -> float:
     """How many sets of cards have these ranks, when `left` of each are to be had."""
     ways, alike = 1.0, 0

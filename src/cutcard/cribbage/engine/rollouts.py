@@ -18,24 +18,14 @@ from cutcard.cribbage.engine.discard_model import Tendencies
 from cutcard.cribbage.engine.endgame import NO_MOVES, is_endgame, play_keeps, take_split
 from cutcard.cribbage.engine.peg_model import is_choice
 from cutcard.cribbage.engine.pegger import EVERY_MOVE, ROUGH_SAMPLES, Pegger
-from cutcard.cribbage.engine.position import GO, Position, fits, is_over, needs_by_role
-from cutcard.cribbage.engine.ranks import (
-    DEALER,
-    PONE,
-    Doubles,
-    Floats,
-    Ints,
-    card_numbers,
-    rank_at,
-    widen,
-)
+from cutcard.cribbage.engine.position import GO, PlayState, fits, is_over, needs_by_role
+from cutcard.cribbage.engine.ranks import DEALER, PONE, UNKNOWN, card_numbers, rank_at, widen
 from cutcard.cribbage.engine.search import MERIT, Outlook, value_moves
 from cutcard.cribbage.engine.shows import crib_spreads, unseen_cards
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.engine.trials import (
     COLUMNS,
     STARTER,
-    UNKNOWN,
     deal_hidden,
     deal_opponent,
     holdings,
@@ -43,6 +33,7 @@ from cutcard.cribbage.engine.trials import (
     model_endings,
     note_ending,
 )
+from cutcard.kernels.arrays import Floats, Ints, Singles
 from cutcard.kernels.jit import kernel
 
 # The model plays this many more trials for each one that the search plays.
@@ -52,7 +43,7 @@ _BATCH = 46
 _SEED = 29
 
 
-class Batch(NamedTuple):
+class TrialBatch(NamedTuple):
     """Endings by [option, trial, column]. `modelled` has the trials of `searched`."""
 
     searched: Ints
@@ -61,7 +52,7 @@ class Batch(NamedTuple):
 
 
 class _Players(NamedTuple):
-    model: Floats
+    model: Singles
     tendencies: tuple[Tendencies, Tendencies]
     stakes: Stakes
 
@@ -78,7 +69,7 @@ class _Dealing(NamedTuple):
 
 def roll_out_discards(
     six: Ints, role: int, choices: Sequence[int], stakes: Stakes, tables: Tables, count: int
-) -> Iterator[Batch]:
+) -> Iterator[TrialBatch]:
     def deal(count: int, dice: Dice) -> Ints:
         return deal_opponent(tables.discard_model, six, 1 - role, stakes.needs, count, dice)
 
@@ -99,7 +90,7 @@ def roll_out_discards(
     return _batches(players, stakes.needs, _Dealing(deal, rethink, choose), len(choices), count)
 
 
-def roll_out_cards(pegger: Pegger, ranks: Sequence[int], count: int) -> Iterator[Batch]:
+def roll_out_cards(pegger: Pegger, ranks: Sequence[int], count: int) -> Iterator[TrialBatch]:
     sight, known, tables = pegger.sight, pegger.evidence, pegger.tables
     thrown = card_numbers(sight.discarded) if sight.discarded else (UNKNOWN, UNKNOWN)
     own = np.array(
@@ -125,7 +116,7 @@ def _players(tables: Tables, stakes: Stakes, dealt_at: ByRole) -> _Players:
 
 def _batches(
     players: _Players, needs: ByRole, dealing: _Dealing, options: int, count: int
-) -> Iterator[Batch]:
+) -> Iterator[TrialBatch]:
     dice = dice_for(_SEED)
     for done in range(0, count, _BATCH):
         size = min(_BATCH, count - done)
@@ -140,7 +131,7 @@ def _batches(
                 for trials in (few, many)
             )
             endings.append((searched, *modelled))
-        yield Batch(*map(np.array, zip(*endings, strict=True)))
+        yield TrialBatch(*map(np.array, zip(*endings, strict=True)))
 
 
 @kernel
@@ -166,7 +157,7 @@ def _searched_endings(players: _Players, trials: Ints, needs: ByRole, opening: I
 
 
 @kernel
-def _has_choice(at: Position, hand: int) -> bool:
+def _has_choice(at: PlayState, hand: int) -> bool:
     return (
         is_choice(at, hand, widen(1))
         or is_choice(at, hand, widen(2))
@@ -175,7 +166,7 @@ def _has_choice(at: Position, hand: int) -> bool:
 
 
 @kernel
-def _cards_seen(trial: Ints, at: Position) -> Ints:
+def _cards_seen(trial: Ints, at: PlayState) -> Ints:
     """The mover's six cards, those that the opponent has laid, and the starter."""
     shown = 4 - at.other.holds
     seen, taken = np.empty(6 + shown + 1, np.int64), 0
@@ -193,7 +184,7 @@ def _cards_seen(trial: Ints, at: Position) -> Ints:
 
 @kernel
 def _searched_move(
-    players: _Players, trial: Ints, lead: Position, moves: Ints, at: Position, hands: ByRole
+    players: _Players, trial: Ints, lead: PlayState, moves: Ints, at: PlayState, hands: ByRole
 ) -> int:
     seen, starter, stakes = _cards_seen(trial, at), trial[STARTER], players.stakes
     theirs = players.tendencies[1 - at.turn]
@@ -212,7 +203,7 @@ def _searched_move(
 
 
 @kernel
-def _best_rank(values: Doubles) -> int:
+def _best_rank(values: Floats) -> int:
     chosen, best = 0, -np.inf
     for rank in range(GO):
         if values[rank, MERIT] > best:

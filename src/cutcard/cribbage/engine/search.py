@@ -15,7 +15,7 @@ from cutcard.cribbage.engine.deals import after_show
 from cutcard.cribbage.engine.peg_model import card_chances, is_choice
 from cutcard.cribbage.engine.position import (
     GO,
-    Position,
+    PlayState,
     fits,
     go,
     is_over,
@@ -23,9 +23,9 @@ from cutcard.cribbage.engine.position import (
     lay,
     needs_by_role,
 )
-from cutcard.cribbage.engine.ranks import PONE, Doubles, Floats, rank_at, widen, without
-from cutcard.cribbage.engine.steps import step
-from cutcard.kernels.jit import kernel, lean_kernel
+from cutcard.cribbage.engine.ranks import PONE, rank_at, widen, without
+from cutcard.kernels.arrays import Floats, Singles
+from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 # The columns of a value: what is played for, the win less the loss, and each side's pegging.
 MERIT, WIN, OWN_PEGGING, THEIR_PEGGING = range(4)
@@ -54,17 +54,17 @@ class Outlook(NamedTuple):
 
     role: int
     show: int
-    root: Position
-    merits: Floats
-    wins: Floats
+    root: PlayState
+    merits: Singles
+    wins: Singles
     point_merit: float
     by_model: bool
 
 
 @kernel
 def value_moves(
-    model: Floats, outlook: Outlook, hand: int, beliefs: Beliefs, samples: int, wanted: int
-) -> Doubles:
+    model: Singles, outlook: Outlook, hand: int, beliefs: Beliefs, samples: int, wanted: int
+) -> Floats:
     """[rank, column]: the value of laying it, for the ranks whose bits are `wanted`, or NaN.
 
     At the opponent's turn, [GO] is the value of waiting.
@@ -89,7 +89,7 @@ def value_moves(
     return values
 
 
-@step
+@fast_step
 def _draw_samples(beliefs: Beliefs, samples: int, groups: Groups, sizes: Groups) -> None:
     """Systematic sampling: a hand too unlikely for a sample passes its chance to its neighbour."""
     running, drawn = 0.5, 0
@@ -103,9 +103,9 @@ def _draw_samples(beliefs: Beliefs, samples: int, groups: Groups, sizes: Groups)
 
 @lean_kernel  # Only a kernel may call itself.
 def _search(
-    model: Floats,
+    model: Singles,
     outlook: Outlook,
-    at: Position,
+    at: PlayState,
     hand: int,
     group: int,
     groups: Groups,
@@ -135,7 +135,7 @@ def _search(
     return total
 
 
-@step
+@fast_step
 def _add(total: Value, value: Value, times: float) -> Value:
     return (
         total[0] + times * value[0],
@@ -145,19 +145,19 @@ def _add(total: Value, value: Value, times: float) -> Value:
     )
 
 
-@step
-def _must_go(at: Position, hand: int, outlook: Outlook) -> bool:
+@fast_step
+def _must_go(at: PlayState, hand: int, outlook: Outlook) -> bool:
     return not fits(at, rank_at(hand, 0)) if at.turn == outlook.role else at.mover.holds == 0
 
 
-@step
-def _is_settled(at: Position) -> bool:
+@fast_step
+def _is_settled(at: PlayState) -> bool:
     """Whether no choice is left to either player."""
     return (at.mover.holds <= 1 and at.other.holds <= 1) or is_won(at)
 
 
-@step
-def _part_by_move(model: Floats, at: Position, group: int, groups: Groups, sizes: Groups) -> int:
+@fast_step
+def _part_by_move(model: Singles, at: PlayState, group: int, groups: Groups, sizes: Groups) -> int:
     """Share the group's samples among the opponent's moves, and return the first new group."""
     first = 1 + (group + _MOVES - 1) // _MOVES * _MOVES
     for move in range(_MOVES):
@@ -179,7 +179,7 @@ def _part_by_move(model: Floats, at: Position, group: int, groups: Groups, sizes
     return first
 
 
-@step
+@fast_step
 def _join(groups: Groups, sizes: Groups, group: int, held: int, show: int, samples: int) -> None:
     row = sizes[group]
     groups[group, row, HELD], groups[group, row, SHOW] = held, show
@@ -187,9 +187,9 @@ def _join(groups: Groups, sizes: Groups, group: int, held: int, show: int, sampl
     sizes[group] = row + 1
 
 
-@step
+@fast_step
 def _play_out(
-    outlook: Outlook, start: Position, hand: int, group: int, groups: Groups, sizes: Groups
+    outlook: Outlook, start: PlayState, hand: int, group: int, groups: Groups, sizes: Groups
 ) -> Value:
     total, own = (0.0, 0.0, 0.0, 0.0), rank_at(hand, 0)
     for row in range(sizes[group]):
@@ -202,7 +202,7 @@ def _play_out(
     return total
 
 
-@step
+@fast_step
 def _end_value(outlook: Outlook, needs: tuple[int, int], their_show: int) -> Value:
     """The value of a play that leaves pone and the dealer needing these points."""
     is_pone, before = outlook.role == PONE, needs_by_role(outlook.root)
@@ -216,7 +216,7 @@ def _end_value(outlook: Outlook, needs: tuple[int, int], their_show: int) -> Val
 
 
 @kernel
-def point_merits(outlook: Outlook, own: Doubles, theirs: Doubles) -> tuple[float, float]:
+def point_merits(outlook: Outlook, own: Floats, theirs: Floats) -> tuple[float, float]:
     """What one more point pegged would add to the merit, and one more of theirs take from it.
 
     `own` and `theirs` are the spreads of the two hands. The rest of the play is taken to give each
@@ -242,7 +242,7 @@ def point_merits(outlook: Outlook, own: Doubles, theirs: Doubles) -> tuple[float
 
 
 @lean_kernel
-def _over_shows(worth: Floats, needs: tuple[int, int], pones: Doubles, dealers: Doubles) -> float:
+def _over_shows(worth: Singles, needs: tuple[int, int], pones: Floats, dealers: Floats) -> float:
     total = 0.0
     for pone, pone_chance in enumerate(pones):
         for dealer in range(len(dealers) if pone_chance else 0):

@@ -17,13 +17,11 @@ from cutcard.cribbage.engine.ranks import (
     PAIRS,
     POINTS,
     POINTS_ALONE,
-    Doubles,
-    Ints,
     plus,
     rank_at,
 )
-from cutcard.cribbage.engine.steps import step
-from cutcard.kernels.jit import kernel
+from cutcard.kernels.arrays import Floats, Ints
+from cutcard.kernels.jit import fast_step, kernel
 
 # Past 29, since a crib's flush and nobs are added as if they did not depend on its ranks.
 SPREAD = 40
@@ -34,16 +32,16 @@ THROWN = np.array([sorted(set(range(6)) - set(kept)) for kept in KEPT])
 CHOICES = len(KEPT)
 
 
-class Splits(NamedTuple):
+class SixSplits(NamedTuple):
     """The 46 starters, and then by choice what each way to split six cards scores."""
 
     starters: Ints
     keeps: Ints
     alone: Ints  # the points in the four
     points: Ints  # [choice, starter]
-    hand_means: Doubles
-    cribs: Doubles  # [choice, starter's rank]: a spread
-    crib_means: Doubles
+    hand_means: Floats
+    cribs: Floats  # [choice, starter's rank]: a spread
+    crib_means: Floats
 
 
 @kernel
@@ -66,12 +64,12 @@ def unseen_cards(seen: Ints) -> Ints:
     return unseen
 
 
-@step
+@fast_step
 def copies(unseen: Ints, rank: int) -> int:
     return int(unseen[0, rank] + unseen[1, rank] + unseen[2, rank] + unseen[3, rank])
 
 
-@step
+@fast_step
 def hand_of(cards: Ints) -> int:
     hand = EMPTY
     for card in cards:
@@ -79,7 +77,7 @@ def hand_of(cards: Ints) -> int:
     return hand
 
 
-@step
+@fast_step
 def common_suit(cards: Ints) -> int:
     for card in cards:
         if card // 13 != cards[0] // 13:
@@ -87,7 +85,7 @@ def common_suit(cards: Ints) -> int:
     return int(cards[0] // 13)
 
 
-@step
+@fast_step
 def suit_points(keep: Ints, suit: int) -> int:
     """A hand's flush and nobs, when the starter is of this suit."""
     flush = common_suit(keep)
@@ -98,16 +96,13 @@ def suit_points(keep: Ints, suit: int) -> int:
 
 
 @kernel
-def possible_starters(dealt: Ints, unseen: Ints) -> Ints:
-    """The cards still out. They are bare if all those dealt are, and so make no flush or nobs."""
-    bare = min(dealt) >= 13 * NO_SUIT
-    starters = np.empty(52 - len(dealt), np.int64)
-    found = 0
+def unseen_deck(seen: Ints) -> Ints:
+    """The cards still out, in order."""
+    unseen, deck, found = unseen_cards(seen), np.empty(52, np.int64), 0
     for card in range(52):
         if unseen[card // 13, card % 13]:
-            starters[found] = 13 * NO_SUIT + card % 13 if bare else card
-            found += 1
-    return starters
+            deck[found], found = card, found + 1
+    return deck[:found]
 
 
 @kernel
@@ -123,7 +118,7 @@ def hand_points(keep: Ints, starters: Ints, points: Ints) -> int:
 
 
 @kernel
-def crib_spreads(throws: Ints, starters: Ints, unseen: Ints, tendency: Doubles) -> Doubles:
+def crib_spreads(throws: Ints, starters: Ints, unseen: Ints, tendency: Floats) -> Floats:
     """[throw, starter's rank]: the spread of the crib.
 
     `unseen` is from before the cut, and `tendency` weights the opponent's two cards by their ranks.
@@ -145,7 +140,7 @@ def crib_spreads(throws: Ints, starters: Ints, unseen: Ints, tendency: Doubles) 
 
 
 @kernel
-def _their_throws(unseen: Ints, tendency: Doubles) -> tuple[Doubles, Doubles]:
+def _their_throws(unseen: Ints, tendency: Floats) -> tuple[Floats, Floats]:
     """[pair, starter's rank]: the chance that the opponent throws these ranks.
 
     Also [starter's rank]: the chance of two given cards that are thrown as often as by chance.
@@ -167,8 +162,8 @@ def _their_throws(unseen: Ints, tendency: Doubles) -> tuple[Doubles, Doubles]:
 
 @kernel
 def _suit_chances(
-    starters: Ints, unseen: Ints, tendency: Doubles, each: Doubles
-) -> tuple[Doubles, Doubles]:
+    starters: Ints, unseen: Ints, tendency: Floats, each: Floats
+) -> tuple[Floats, Floats]:
     """Given the starter's rank, the chances that it is of a suit and scores by it.
 
     [rank, suit, whether we threw that jack]: nobs. [rank, suit]: both their cards follow suit.
@@ -195,16 +190,16 @@ def _suit_chances(
     return nobs, flush
 
 
-@step
-def _add_ranks(spreads: Doubles, mine: int, theirs: Doubles) -> None:
+@fast_step
+def _add_ranks(spreads: Floats, mine: int, theirs: Floats) -> None:
     for pair in range(PAIRS):
         crib = JOINED[mine, pair]
         for rank in range(13):
             spreads[rank, POINTS[crib, rank]] += theirs[pair, rank]
 
 
-@step
-def _add_points(spreads: Doubles, choice: int, rank: int, points: int, chance: float) -> None:
+@fast_step
+def _add_points(spreads: Floats, choice: int, rank: int, points: int, chance: float) -> None:
     if chance:
         for total in range(SPREAD - 1 - points, -1, -1):
             moved = chance * spreads[choice, rank, total]
@@ -212,8 +207,8 @@ def _add_points(spreads: Doubles, choice: int, rank: int, points: int, chance: f
             spreads[choice, rank, total] -= moved
 
 
-@step
-def _mean(spreads: Doubles, choice: int, rank: int) -> float:
+@fast_step
+def _mean(spreads: Floats, choice: int, rank: int) -> float:
     mean = 0.0
     for points in range(SPREAD):
         mean += points * spreads[choice, rank, points]
@@ -221,10 +216,12 @@ def _mean(spreads: Doubles, choice: int, rank: int) -> float:
 
 
 @kernel
-def split_six(dealt: Ints, tendency: Doubles) -> Splits:
+def split_six(dealt: Ints, tendency: Floats) -> SixSplits:
     """`tendency` weights the two cards that the opponent throws, by their ranks."""
-    unseen = unseen_cards(dealt)
-    starters = possible_starters(dealt, unseen)
+    unseen, starters = unseen_cards(dealt), unseen_deck(dealt)
+    if min(dealt) >= 13 * NO_SUIT:  # Then the starters are bare too, and make no flush or nobs.
+        for place, starter in enumerate(starters):
+            starters[place] = 13 * NO_SUIT + starter % 13
     keeps, alone = np.empty(CHOICES, np.int64), np.empty(CHOICES, np.int64)
     points = np.empty((CHOICES, len(starters)), np.int64)
     keep, throws = np.empty(4, np.int64), np.empty((CHOICES, 2), np.int64)
@@ -239,4 +236,4 @@ def split_six(dealt: Ints, tendency: Doubles) -> Splits:
         hand_means[choice] = points[choice].sum() / len(starters)
         for rank in range(13):
             crib_means[choice] += _mean(cribs, choice, rank) * copies(unseen, rank) / len(starters)
-    return Splits(starters, keeps, alone, points, hand_means, cribs, crib_means)
+    return SixSplits(starters, keeps, alone, points, hand_means, cribs, crib_means)

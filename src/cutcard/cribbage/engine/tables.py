@@ -8,8 +8,9 @@ import numpy as np
 
 from cutcard.cribbage.engine.board import PEGS, Prizes, worth_table
 from cutcard.cribbage.engine.discard_model import Tendencies, every_split, tendencies_in
-from cutcard.cribbage.engine.ranks import WAYS_TO_KEEP, Doubles, Floats
+from cutcard.cribbage.engine.ranks import WAYS_TO_KEEP
 from cutcard.cribbage.engine.zones import situation
+from cutcard.kernels.arrays import Floats, Singles
 
 FILE = Path(__file__).with_name("tables.npz")
 
@@ -20,24 +21,24 @@ _every_split = cache(every_split)
 class Tables:
     """The last five hold for the start of a game, when both players want only points."""
 
-    peg_model: Floats
-    discard_model: Floats
-    results: Floats  # [pone needs, dealer needs, winner's role, skunks]: chances before a deal
-    allowances: Floats  # what `optimism` needs to correct the chances that are shown
-    throws: Doubles  # [role, rank, rank]: how much more often than by chance two cards are thrown
-    hands: Floats  # [role, starter's rank]: the spread of the hand
-    cribs: Doubles  # [starter's rank]: the spread of the crib
-    pegging: Floats  # [role, keep, pone's points, the dealer's]: chances in the play
-    margin: Doubles  # [role]: the mean net points of a deal
+    peg_model: Singles
+    discard_model: Singles
+    results: Singles  # [pone needs, dealer needs, winner's role, skunks]: chances before a deal
+    allowances: Singles  # what `optimism` needs to correct the chances that are shown
+    throws: Floats  # [role, rank, rank]: how much more often than by chance two cards are thrown
+    hands: Singles  # [role, starter's rank]: the spread of the hand
+    cribs: Floats  # [starter's rank]: the spread of the crib
+    pegging: Singles  # [role, keep, pone's points, the dealer's]: chances in the play
+    margin: Floats  # [role]: the mean net points of a deal
 
     @cached_property
-    def net_pegging(self) -> Doubles:
+    def net_pegging(self) -> Floats:
         """[role, keep]: the mean of one's own pegging less the opponent's."""
         lead = np.subtract.outer(np.arange(PEGS), np.arange(PEGS)).astype(np.float32)
-        net: Doubles = np.einsum("rkpd,pd->rk", self.pegging, lead) * np.array([[1.0], [-1.0]])
+        net: Floats = np.einsum("rkpd,pd->rk", self.pegging, lead) * np.array([[1.0], [-1.0]])
         return net
 
-    def worth(self, prizes: Prizes) -> Floats:
+    def worth(self, prizes: Prizes) -> Singles:
         """The worth table of a game with these prizes."""
         return _worth(self, prizes)
 
@@ -57,7 +58,7 @@ def load(path: Path = FILE) -> Tables:
         return Tables(**arrays)
 
 
-def tendencies_of(model: Floats, role: int, where: int) -> Tendencies:
+def tendencies_of(model: Singles, role: int, where: int) -> Tendencies:
     return tendencies_in(model, role, where, _every_split(), WAYS_TO_KEEP.sum(axis=0))
 
 
@@ -67,5 +68,5 @@ def _tendencies(tables: Tables, role: int, where: int) -> Tendencies:
 
 
 @lru_cache(maxsize=64)
-def _worth(tables: Tables, prizes: Prizes) -> Floats:
+def _worth(tables: Tables, prizes: Prizes) -> Singles:
     return worth_table(tables.results, prizes)

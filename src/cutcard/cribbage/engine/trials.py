@@ -8,14 +8,13 @@ import numpy as np
 from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.beliefs import HELD, Beliefs, Evidence
 from cutcard.cribbage.engine.deals import ByRole, Dice, Holding
-from cutcard.cribbage.engine.position import Position, before_lead, needs_by_role
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Floats, Ints, rank_at, widen
-from cutcard.cribbage.engine.shows import unseen_cards
-from cutcard.cribbage.engine.steps import step
-from cutcard.kernels.jit import kernel, lean_kernel
+from cutcard.cribbage.engine.position import PlayState, before_lead, needs_by_role
+from cutcard.cribbage.engine.ranks import DEALER, PONE, UNKNOWN, rank_at, widen
+from cutcard.cribbage.engine.shows import unseen_deck
+from cutcard.kernels.arrays import Ints, Singles
+from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 STARTER = 12
-UNKNOWN = -1
 # The columns of an ending. The first two are what pone and the dealer need. Then come pone's
 # pegging less the dealer's, the points in each hand and in the crib, and whether each pegged out.
 NET_PEGGING, HANDS, CRIB, PEGGED_OUT, COLUMNS = 2, 3, 5, 6, 8
@@ -27,17 +26,8 @@ _MOST_TRIES = 60
 
 
 @kernel
-def unseen_deck(seen: Ints) -> Ints:
-    unseen, deck, found = unseen_cards(seen), np.empty(52, np.int64), 0
-    for card in range(52):
-        if unseen[card // 13, card % 13]:
-            deck[found], found = card, found + 1
-    return deck[:found]
-
-
-@kernel
 def deal_opponent(
-    model: Floats, six: Ints, role: int, needs: ByRole, count: int, dice: Dice
+    model: Singles, six: Ints, role: int, needs: ByRole, count: int, dice: Dice
 ) -> Ints:
     """Trials in which `role` is dealt cards other than `six`, and discards as the model does.
 
@@ -59,7 +49,7 @@ def deal_opponent(
 
 @kernel
 def deal_hidden(
-    model: Floats,
+    model: Singles,
     own: Ints,
     known: Evidence,
     beliefs: Beliefs,
@@ -89,7 +79,7 @@ def deal_hidden(
 
 @lean_kernel
 def _complete(
-    model: Floats, six: Ints, held: int, role: int, needs: ByRole, deck: Ints, dice: Dice
+    model: Singles, six: Ints, held: int, role: int, needs: ByRole, deck: Ints, dice: Dice
 ) -> int:
     """Fill in the UNKNOWN cards of a keep with the ranks of `held`, and then its throw.
 
@@ -109,14 +99,14 @@ def _complete(
     return hidden + 2
 
 
-@step
+@fast_step
 def _draw_rank(deck: Ints, place: int, rank: int, dice: Dice) -> None:
     deals.shuffle_top(deck, place, widen(1), dice)
     while deck[place] % 13 != rank:
         deals.shuffle_top(deck, place, widen(1), dice)
 
 
-@step
+@fast_step
 def _move_to(deck: Ints, place: int, card: int) -> None:
     for other in range(len(deck)):
         if deck[other] == card:
@@ -124,20 +114,20 @@ def _move_to(deck: Ints, place: int, card: int) -> None:
             return
 
 
-@step
+@fast_step
 def holdings(trial: Ints) -> tuple[Holding, Holding]:
     first = widen(_FIRST_FOUR)
     return deals.holding_of(trial, widen(0), first), deals.holding_of(trial, widen(6), first)
 
 
-@step
-def lead_of(trial: Ints, needs: ByRole, moves: Ints) -> Position:
+@fast_step
+def lead_of(trial: Ints, needs: ByRole, moves: Ints) -> PlayState:
     """Once a card has been laid, `needs` is from after his heels."""
     return before_lead(needs[0], needs[1]) if len(moves) else deals.after_cut(needs, trial[STARTER])
 
 
-@step
-def note_ending(ending: Ints, trial: Ints, lead: Position, left: ByRole) -> None:
+@fast_step
+def note_ending(ending: Ints, trial: Ints, lead: PlayState, left: ByRole) -> None:
     """Count the show of a trial whose play has left these needs."""
     pone, dealer = holdings(trial)
     starter, before = trial[STARTER], needs_by_role(lead)
@@ -150,7 +140,7 @@ def note_ending(ending: Ints, trial: Ints, lead: Position, left: ByRole) -> None
 
 
 @kernel
-def model_endings(model: Floats, trials: Ints, needs: ByRole, moves: Ints) -> Ints:
+def model_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints) -> Ints:
     """[trial, column], when the pegging model plays on after these moves."""
     endings = np.empty((len(trials), COLUMNS), np.int64)
     _fill_endings(model, trials, needs, moves, endings)
@@ -158,7 +148,7 @@ def model_endings(model: Floats, trials: Ints, needs: ByRole, moves: Ints) -> In
 
 
 @lean_kernel
-def _fill_endings(model: Floats, trials: Ints, needs: ByRole, moves: Ints, endings: Ints) -> None:
+def _fill_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints, endings: Ints) -> None:
     for row in range(len(trials)):
         trial = trials[row]
         pone, dealer = holdings(trial)

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload
 
-from cutcard.cribbage.engine.ranks import Floats
+from cutcard.kernels.arrays import Singles
 
 WIDTH = 8
 Rows = tuple[int, ...]
@@ -20,12 +20,12 @@ _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _FAST = ("fast",)
 
 
-def dot(table: Floats, rows: Rows, others: Rows) -> float:
+def dot(table: Singles, rows: Rows, others: Rows) -> float:
     """The dot product of two sums of rows."""
     return float(table[list(rows)].sum(axis=0) @ table[list(others)].sum(axis=0))
 
 
-def add_to(table: Floats, row: int, others: Rows, factor: float) -> None:
+def add_to(table: Singles, row: int, others: Rows, factor: float) -> None:
     """Add to one row a multiple of the sum of others."""
     table[row] += np.float32(factor) * table[list(others)].sum(axis=0)
 

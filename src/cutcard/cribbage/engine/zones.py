@@ -6,7 +6,7 @@ A score is kept as the points still needed, so that one table serves games of an
 import numpy as np
 
 from cutcard.cribbage.engine.ranks import widen
-from cutcard.cribbage.engine.steps import step
+from cutcard.kernels.jit import fast_step
 
 MOST_NEEDED = 121
 
@@ -22,11 +22,11 @@ ZONE_MIDDLES = (np.append(0, ZONE_ENDS[:-1]) + ZONE_ENDS + 1) // 2
 SITUATIONS = 2 * ZONES * ZONES
 
 
-@step
+@fast_step
 def _zone(needs: int) -> int:
     return widen(ZONE_OF[np.uint64(max(0, min(needs, MOST_NEEDED)))])
 
 
-@step
+@fast_step
 def situation(role: int, needs: int, other_needs: int) -> int:
     return (role * ZONES + _zone(needs)) * ZONES + _zone(other_needs)

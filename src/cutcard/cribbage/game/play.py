@@ -10,12 +10,9 @@ from cutcard.core.cards import Card, Cards
 from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.rules.combinations import points_of
 from cutcard.cribbage.rules.layouts import CLOCKWISE
-from cutcard.cribbage.rules.pegging import MAX_COUNT, peg_items
+from cutcard.cribbage.rules.pegging import MAX_COUNT, ROOM_FOR_ANY, peg_items
 
 T = TypeVar("T")
-
-# Up to this count, every card fits.
-_ROOM_FOR_ANY = MAX_COUNT - 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +85,6 @@ def with_seat(by_seat: tuple[T, ...], seat: int, new: T) -> tuple[T, ...]:
 
 
 def _fitting(hand: Cards, count: int) -> Cards:
-    if count <= _ROOM_FOR_ANY:
+    if count <= ROOM_FOR_ANY:
         return hand
     return tuple([card for card in hand if count + card.pips <= MAX_COUNT])

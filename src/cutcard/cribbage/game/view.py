@@ -1,6 +1,7 @@
 """What one seat sees of a Cribbage game."""
 
 from dataclasses import dataclass, field
+from itertools import combinations, pairwise
 from typing import Literal
 
 from cutcard.core.actions import Action
@@ -8,6 +9,8 @@ from cutcard.core.cards import Card, Cards
 from cutcard.cribbage.game.play import Laid
 from cutcard.cribbage.game.scorecard import Scorecard
 from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.cribbage.rules.layouts import CLOCKWISE
+from cutcard.cribbage.rules.pegging import fits
 
 Phase = Literal["shuffle", "discard", "play", "show", "over"]
 
@@ -70,3 +73,32 @@ class View:
         """This seat's score, and that of its leading opponent."""
         opponents = self.rules.layout.opponents(self.seat)
         return self.scores[self.seat], max(self.scores[seat] for seat in opponents)
+
+    @property
+    def keeps(self) -> list[Cards]:
+        """Before the discard, each set of cards that could be kept."""
+        return list(combinations(self.hand, self.rules.layout.kept))
+
+    @property
+    def throws(self) -> list[Cards]:
+        """What each of `keeps` leaves for the crib."""
+        return list(combinations(self.hand, self.rules.layout.thrown))[::-1]
+
+    @property
+    def playable(self) -> Cards:
+        """The cards in hand that fit in this count."""
+        return tuple([card for card in self.hand if fits(card, self.count)])
+
+    @property
+    def next_to_answer(self) -> int | None:
+        """On this seat's turn: the next one that holds cards and has not said go in this count."""
+        in_turn, kept = CLOCKWISE[self.rules.players], self.rules.layout.kept
+        layers = [laid.seat for laid in self.played[len(self.played) - len(self.pile) :]]
+        passed = {self.seat}
+        for one, following in pairwise([*layers, self.seat]):
+            passed.update(in_turn[one][: in_turn[one].index(following)])
+        others = (seat for seat in in_turn[self.seat] if seat not in passed)
+        return next((seat for seat in others if len(self.laid_by(seat)) < kept), None)
+
+    def laid_by(self, seat: int) -> Cards:
+        return tuple([laid.card for laid in self.played if laid.seat == seat])

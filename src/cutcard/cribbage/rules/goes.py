@@ -24,3 +24,8 @@ def read_played(played: CardsLike | None) -> tuple[Cards, set[int]]:
     if 0 in goes:
         raise InvalidError("a go cannot come before the first card")
     return cards, goes
+
+
+def no_go(pile: Cards) -> InvalidError:
+    count = sum(card.pips for card in pile)
+    return InvalidError(f"there cannot have been a go after {pile[-1]}, at a count of {count}")

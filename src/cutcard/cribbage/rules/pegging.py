@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import Card, Cards
 from cutcard.core.errors import InvalidError
-from cutcard.core.parsing import CardsLike, parse_cards
+from cutcard.core.parsing import CardsLike
 from cutcard.cribbage.rules.answers import PegAnswer
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import Combination, Kind, count_aloud, points_of
+from cutcard.cribbage.rules.goes import no_go, read_played
 
 MAX_COUNT = 31
+# Up to this count, every card fits.
+ROOM_FOR_ANY = MAX_COUNT - 10
 # Four aces, twos and threes and a four, which only four players can lay.
 LONGEST_COUNT = 13
 _ON_THE_COUNT: dict[int, Kind] = {15: "fifteen", MAX_COUNT: "thirty_one"}
@@ -36,14 +39,28 @@ class Peg:
 
 
 def score_play(cards: CardsLike) -> Peg:
-    """Score the last of these cards, which were laid in this order within one count."""
-    pile = parse_cards(cards)
+    """Score the last of these cards, which were laid in this order.
+
+    They are one count, unless the word `go` stands among them.
+    """
+    laid, goes = read_played(cards)
+    check_one_deck(laid)
+    pile = _last_count(laid, goes) if goes else laid
     if not 1 <= len(pile) <= LONGEST_COUNT:
         raise InvalidError(f"a count is one to thirteen cards, not {len(pile)}")
-    check_one_deck(pile)
     if count_of(pile) > MAX_COUNT:
         raise InvalidError(f"these cards make {count_of(pile)}: a count cannot pass 31")
     return peg(pile)
+
+
+def _last_count(laid: Cards, goes: set[int]) -> Cards:
+    """A card that fits must be laid, so a new count begins only with one that did not."""
+    pile: Cards = ()
+    for number, card in enumerate(laid, 1):
+        pile = (*pile, card) if fits(card, count_of(pile)) else (card,)
+        if number in goes and count_of(pile) <= ROOM_FOR_ANY:
+            raise no_go(pile)
+    return pile
 
 
 def peg(pile: Cards) -> Peg:

@@ -10,6 +10,7 @@ from cutcard.core.cards import DECK, Cards, short
 from cutcard.core.checks import check_type, check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.core.shuffle import MAX_SEED
+from cutcard.cribbage.advice.claims import true_claim
 from cutcard.cribbage.game.game import Game, new_game
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.envs.checks import RENDER_MODES, ResetNeededError, check_render_mode
@@ -119,7 +120,7 @@ class CribbageEnv(AECEnv[str, Observation, Any]):
 
     def _move_on(self, game: Game) -> None:
         while game.phase == "show" and game.to_act is not None:
-            game = game.apply(observations.true_claim(game.view(game.to_act)))
+            game = game.apply(true_claim(game.view(game.to_act)))
         self._game, self._picked = game, ()
         self.agent_selection = self.possible_agents[game.to_act or 0]
         if game.to_act is None:

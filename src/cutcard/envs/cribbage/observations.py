@@ -15,10 +15,10 @@ from cutcard.core.actions import Action
 from cutcard.core.cards import DECK, KING, Card, Cards
 from cutcard.core.errors import IllegalActionError
 from cutcard.core.text import listed
+from cutcard.cribbage.advice.claims import true_claim
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.pegging import MAX_COUNT
-from cutcard.cribbage.rules.show import count_show
 from cutcard.envs.checks import check_action
 
 Numbers = NDArray[np.int8]
@@ -74,11 +74,6 @@ def pick(view: View, picked: Cards, action: object) -> Cards:
 def action_for(view: View, picked: Cards) -> Action | None:
     """The game's action for these cards, or None if another must be picked first."""
     return next((action for action in view.legal if {*action.cards} == {*picked}), None)
-
-
-def true_claim(view: View) -> Action:
-    turned = view.turned[-1]
-    return Action(f"claim {count_show(turned.cards, view.starter, turned.crib).total}")
 
 
 def as_bot(policy: Callable[[Numbers, Numbers], Any]) -> Callable[[View], str]:

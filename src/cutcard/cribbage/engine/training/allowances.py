@@ -19,12 +19,13 @@ from cutcard.cribbage.engine.optimism import (
     place_of,
 )
 from cutcard.cribbage.engine.pegger import Pegger, Sight
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Floats, Ints, card_numbers
+from cutcard.cribbage.engine.ranks import DEALER, PONE, card_numbers
 from cutcard.cribbage.engine.search import MERIT, WIN
 from cutcard.cribbage.engine.shows import KEPT, THROWN
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.game.play import Play
 from cutcard.cribbage.rules.show import count_show
+from cutcard.kernels.arrays import Floats, Ints, Singles
 
 # Deals start with each player needing about this many points on average, and never more than 40.
 _USUAL_NEEDS, _MOST_NEEDS = 9, 40
@@ -39,11 +40,11 @@ class Claims(NamedTuple):
     """A row for each chance that was claimed: its place, and the win less the loss."""
 
     places: Ints
-    claimed: Doubles
-    won: Doubles
+    claimed: Floats
+    won: Floats
 
 
-def learn_allowances(tables: Tables, deals: int, seed: int) -> Floats:
+def learn_allowances(tables: Tables, deals: int, seed: int) -> Singles:
     """`tables` must have no allowances yet."""
     return fit(play_endgames(tables, deals, seed))
 
@@ -116,7 +117,7 @@ class _Deal:
             self.needs = (pone - points, dealer) if role == PONE else (pone, dealer - points)
 
 
-def fit(claims: Claims) -> Floats:
+def fit(claims: Claims) -> Singles:
     """A logistic regression for each moment and role, smoothed over the board."""
     allowances, penalty = no_allowances(), _penalty()
     for moment, role in np.ndindex(allowances.shape[:2]):
@@ -128,7 +129,7 @@ def fit(claims: Claims) -> Floats:
     return allowances
 
 
-def _regress(claims: Claims, penalty: Doubles) -> Doubles:
+def _regress(claims: Claims, penalty: Floats) -> Floats:
     """The weights, as a stretch and a shift for each score in turn."""
     odds, weights = np.arctanh(claims.claimed), np.zeros(len(penalty))
     features = np.column_stack([odds, np.ones(len(odds))])
@@ -144,7 +145,7 @@ def _regress(claims: Claims, penalty: Doubles) -> Doubles:
     return weights
 
 
-def _penalty() -> Doubles:
+def _penalty() -> Floats:
     same, steps = np.eye(FAR + 1), np.diff(np.eye(FAR + 1), axis=0)
     along = steps.T @ steps
     roughness = np.kron(along, same) + np.kron(same, along)

@@ -9,18 +9,19 @@ import numpy as np
 from cutcard.cribbage.engine.board import TO_WIN, worth_table
 from cutcard.cribbage.engine.deals import dice_for
 from cutcard.cribbage.engine.optimism import no_allowances
-from cutcard.cribbage.engine.ranks import DEALER, PONE, WAYS_TO_KEEP, Doubles, Floats, Ints
+from cutcard.cribbage.engine.ranks import DEALER, PONE, WAYS_TO_KEEP
 from cutcard.cribbage.engine.tables import Tables, tendencies_of
 from cutcard.cribbage.engine.training import surveys
 from cutcard.cribbage.engine.training.allowances import learn_allowances
 from cutcard.cribbage.engine.training.self_play import Course, learn, learner_of
 from cutcard.cribbage.engine.training.untrained import untrained_discards, untrained_pegging
 from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_OF, situation
+from cutcard.kernels.arrays import Floats, Ints, Singles
 
 SEED = 121
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     """`deals` are learned from in each round. The surveys' deals are for each zone of the board.
 
     The `endgames` are played by the whole engine, to learn its allowances.
@@ -33,7 +34,7 @@ class Plan(NamedTuple):
     endgames: int = 60_000
 
 
-FULL = Plan()
+FULL = Schedule()
 _FIRST_PACE, _LAST_PACE = 0.2, 0.08
 # The models are averaged over the later half of the rounds, at this many moments in each. That
 # takes out the noise of the last steps, and the swings of two players who each answer the other.
@@ -46,7 +47,7 @@ _OPENING = (MOST_NEEDED, MOST_NEEDED)
 
 
 def train(
-    plan: Plan = FULL, seed: int = SEED, report: Callable[[str], None] = lambda line: None
+    plan: Schedule = FULL, seed: int = SEED, report: Callable[[str], None] = lambda line: None
 ) -> Tables:
     random = np.random.default_rng(seed)
     pegging, discards = learner_of(untrained_pegging()), learner_of(untrained_discards())
@@ -73,7 +74,7 @@ def _seed(random: np.random.Generator) -> int:
     return int(random.integers(2**63))
 
 
-def _point_worths(chances: Floats) -> Floats:
+def _point_worths(chances: Singles) -> Singles:
     """What a point to either player is worth at each score, on the scale of -1 to 1."""
     pone, dealer = np.abs(np.gradient(chances[1:, 1:]))
     # Near the end one point can decide even a game that looked settled before the deal.
@@ -82,7 +83,7 @@ def _point_worths(chances: Floats) -> Floats:
     return np.pad(pone + dealer + near_end + _LEAST_POINT_WORTH, (1, 0), "edge").astype(np.float32)
 
 
-def _scores(chances: Floats, random: np.random.Generator) -> Ints:
+def _scores(chances: Singles, random: np.random.Generator) -> Ints:
     """Scores to learn from. Each zone has its share, and a close or late game has more."""
     in_zone = 1 / np.bincount(ZONE_OF[1:])[ZONE_OF[1:]]
     in_doubt = 0.03 + 4 * chances[1:, 1:] * (1 - chances[1:, 1:])
@@ -95,13 +96,13 @@ def _scores(chances: Floats, random: np.random.Generator) -> Ints:
     return np.column_stack(np.unravel_index(cells, weights.shape)).astype(np.int64) + 1
 
 
-def _finished(model: Doubles) -> Floats:
+def _finished(model: Floats) -> Singles:
     """Without the spare row, and in half precision, which is ample and packs small."""
-    rounded: Floats = model[:-1].astype(np.float16).astype(np.float32)
+    rounded: Singles = model[:-1].astype(np.float16).astype(np.float32)
     return rounded
 
 
-def _tables(pegging: Floats, discards: Floats, deals: int, random: np.random.Generator) -> Tables:
+def _tables(pegging: Singles, discards: Singles, deals: int, random: np.random.Generator) -> Tables:
     opening = [tendencies_of(discards, role, situation(role, *_OPENING)) for role in (PONE, DEALER)]
     keeps = np.array([np.average(each.keeps, 0, WAYS_TO_KEEP) for each in opening])
     hands, cribs = surveys.tally_shows(discards, 100 * deals, dice_for(_seed(random)))
@@ -121,7 +122,7 @@ def _tables(pegging: Floats, discards: Floats, deals: int, random: np.random.Gen
     )
 
 
-def _in_order(results: Floats) -> Floats:
+def _in_order(results: Singles) -> Singles:
     """The results without the dips that sampling leaves, so that a point never hurts its scorer."""
     before_deal = results[1:, 1:].astype(float)
     totals = before_deal.sum(axis=-1)
@@ -136,17 +137,17 @@ def _in_order(results: Floats) -> Floats:
     return ordered
 
 
-def _shares(times: Doubles) -> Doubles:
-    shares: Doubles = times / times.sum(axis=-1, keepdims=True)
+def _shares(times: Floats) -> Floats:
+    shares: Floats = times / times.sum(axis=-1, keepdims=True)
     return shares
 
 
-def _coarse_spreads(tally: Doubles) -> Floats:
+def _coarse_spreads(tally: Floats) -> Singles:
     """Chances to the nearest 1/32,768, which pack small and leave out the rarest cases.
 
     The running totals are rounded, so that each keep's chances still add up to one.
     """
     totals = _shares(tally.reshape(*tally.shape[:2], -1)).cumsum(axis=2)
     rounded = (np.round(totals * 2**15) / 2**15).astype(np.float32)
-    spreads: Floats = np.diff(rounded, prepend=np.float32(0)).reshape(tally.shape)
+    spreads: Singles = np.diff(rounded, prepend=np.float32(0)).reshape(tally.shape)
     return spreads

@@ -12,13 +12,13 @@ import numpy as np
 from cutcard.cribbage.engine import deals, discard_model, peg_model
 from cutcard.cribbage.engine.deals import ByRole, Dice, fraction, holding_of
 from cutcard.cribbage.engine.discard_model import Split
-from cutcard.cribbage.engine.position import GO, Position, fits, is_over, needs_by_role
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Floats, Ints, rank_at, widen
+from cutcard.cribbage.engine.position import GO, PlayState, fits, is_over, needs_by_role
+from cutcard.cribbage.engine.ranks import DEALER, PONE, rank_at, widen
 from cutcard.cribbage.engine.shows import CHOICES
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.vectors import Rows, add_to, dot
 from cutcard.cribbage.engine.zones import situation
-from cutcard.kernels.jit import kernel, lean_kernel
+from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 # A rival that is rated this many points lower is tried e times less often.
 _CARD_REACH, _DISCARD_REACH = 0.6, 0.8
@@ -38,11 +38,11 @@ _STARTER = 12
 class Learner(NamedTuple):
     """A model with a spare row at its end, and how often each of its rows has been changed."""
 
-    model: Floats
-    visits: Floats
+    model: Singles
+    visits: Singles
 
 
-def learner_of(model: Floats) -> Learner:
+def learner_of(model: Singles) -> Learner:
     return Learner(np.pad(model, ((0, 1), (0, 0))), np.zeros(len(model), np.float32))
 
 
@@ -52,8 +52,8 @@ class Course(NamedTuple):
     `worth` is pone's when a deal ends so, and `point_worth` is that of one point at that score.
     """
 
-    worth: Floats
-    point_worth: Floats
+    worth: Singles
+    point_worth: Singles
     pace: float
 
 
@@ -77,7 +77,7 @@ def _learn_from_deal(
     course: Course,
     needs: ByRole,
     deck: Ints,
-    ratings: Doubles,
+    ratings: Floats,
     dice: Dice,
 ) -> None:
     """Pone has the first six cards of the deck, and the dealer the next six."""
@@ -107,12 +107,12 @@ def _learn_from_deal(
 def _learn_from_play(
     pegging: Learner,
     course: Course,
-    at: Position,
+    at: PlayState,
     hands: ByRole,
     shows: ByRole,
     crib: int,
     end: ByRole,
-    ratings: Doubles,
+    ratings: Floats,
     dice: Dice,
 ) -> None:
     """`end` is how the deal ends if the model plays on from here."""
@@ -139,7 +139,7 @@ def _learn_from_play(
 
 @lean_kernel
 def _discard_and_rival(
-    model: Floats, deck: Ints, role: int, needs: ByRole, ratings: Doubles, dice: Dice
+    model: Singles, deck: Ints, role: int, needs: ByRole, ratings: Floats, dice: Dice
 ) -> tuple[int, int]:
     where = situation(role, needs[role], needs[1 - role])
     for choice in range(CHOICES):
@@ -149,8 +149,8 @@ def _discard_and_rival(
     return (rival, best) if rival >= 0 and fraction(dice) < _EXPLORING else (best, rival)
 
 
-@step
-def _best_and_rival(ratings: Doubles, count: int, reach: float, dice: Dice) -> tuple[int, int]:
+@fast_step
+def _best_and_rival(ratings: Floats, count: int, reach: float, dice: Dice) -> tuple[int, int]:
     """The places of the best move and of another to compare it with, or -1 for no other."""
     best, rival, total = 0, -1, 0.0
     for place in range(count):
@@ -169,7 +169,7 @@ def _best_and_rival(ratings: Doubles, count: int, reach: float, dice: Dice) -> t
     return best, rival if fraction(dice) < 2 * total else -1
 
 
-@step
+@fast_step
 def _gain(course: Course, role: int, needs: ByRole, end: ByRole, rival_end: ByRole) -> float:
     """How much better one ending is than its rival for this role, in points at this score."""
     points = (end[1] - end[0]) - (rival_end[1] - rival_end[0])
@@ -178,14 +178,14 @@ def _gain(course: Course, role: int, needs: ByRole, end: ByRole, rival_end: ByRo
     return gain if role == PONE else -gain
 
 
-@step
+@fast_step
 def _stride(learner: Learner, row: int) -> float:
     """A row moves less each time that it is changed."""
     learner.visits[row] += 1
     return float(np.float32(1) / np.sqrt(learner.visits[row] + np.float32(_SETTLING)))
 
 
-@step
+@fast_step
 def _correct(learner: Learner, rows: tuple[Rows, Rows], board: Rows, amount: float) -> None:
     """A gradient step on the rating of the first rows less that of the second."""
     chosen, rival = rows
@@ -204,7 +204,7 @@ def _correct(learner: Learner, rows: tuple[Rows, Rows], board: Rows, amount: flo
             add_to(learner.model, rival[place], (spare,), -amount * _stride(learner, rival[place]))
 
 
-@step
+@fast_step
 def _correct_discard(
     learner: Learner, role: int, where: int, splits: tuple[Split, Split], gain: float, pace: float
 ) -> None:

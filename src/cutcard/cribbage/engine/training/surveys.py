@@ -7,31 +7,20 @@ from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.board import HAND_SHOWS, PEGS, finished_games
 from cutcard.cribbage.engine.deals import Dice, Holding, holding_of
 from cutcard.cribbage.engine.position import before_lead
-from cutcard.cribbage.engine.ranks import (
-    DEALER,
-    KEEPS,
-    POINTS,
-    PONE,
-    Doubles,
-    Floats,
-    Ints,
-    rank_at,
-    ways_to_hold,
-    widen,
-)
+from cutcard.cribbage.engine.ranks import DEALER, KEEPS, POINTS, PONE, rank_at, ways_to_hold, widen
 from cutcard.cribbage.engine.shows import SPREAD
-from cutcard.cribbage.engine.steps import step
 from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_MIDDLES, ZONE_OF, ZONES
-from cutcard.kernels.jit import kernel
+from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.kernels.jit import fast_step, kernel
 
 Gains = NDArray[np.uint8]
 # What a deal gains: heels count with the dealer's pegging, and the crib with the dealer's show.
 PONE_PEGS, DEALER_PEGS, PONE_SHOWS, DEALER_SHOWS = range(4)
 
 
-@step
+@fast_step
 def _deal(
-    discards: Floats, needs: tuple[int, int], deck: Ints, dice: Dice
+    discards: Singles, needs: tuple[int, int], deck: Ints, dice: Dice
 ) -> tuple[Holding, Holding, int]:
     deals.shuffle_top(deck, 0, 13, dice)
     pone = deals.model_choice(discards, deck, widen(0), widen(PONE), needs)
@@ -41,7 +30,7 @@ def _deal(
 
 @kernel
 def gains_from(
-    pegging: Floats, discards: Floats, needs: tuple[int, int], count: int, dice: Dice
+    pegging: Singles, discards: Singles, needs: tuple[int, int], count: int, dice: Dice
 ) -> Gains:
     """[deal, kind of gain], for deals played from this score."""
     gains, deck = np.empty((count, 4), np.uint8), np.arange(52)
@@ -56,7 +45,7 @@ def gains_from(
     return gains
 
 
-def survey_board(pegging: Floats, discards: Floats, count: int, seed: int) -> Floats:
+def survey_board(pegging: Singles, discards: Singles, count: int, seed: int) -> Singles:
     """The table `results`. Every zone plays the same deals, which keeps the table smooth."""
     gains = np.empty((ZONES, ZONES, count, 4), np.uint8)
     for pone, dealer in np.ndindex(ZONES, ZONES):
@@ -68,7 +57,7 @@ def survey_board(pegging: Floats, discards: Floats, count: int, seed: int) -> Fl
 
 
 @kernel
-def _work_back(results: Floats, gains: Gains) -> None:
+def _work_back(results: Singles, gains: Gains) -> None:
     """Every deal scores a point, so a score depends only on those that need less in all."""
     for both in range(2, 2 * MOST_NEEDED + 1):
         for pone in range(max(1, both - MOST_NEEDED), min(MOST_NEEDED, both - 1) + 1):
@@ -87,7 +76,7 @@ def _work_back(results: Floats, gains: Gains) -> None:
 
 
 @kernel
-def tally_shows(discards: Floats, count: int, dice: Dice) -> tuple[Doubles, Doubles]:
+def tally_shows(discards: Singles, count: int, dice: Dice) -> tuple[Floats, Floats]:
     """How often each [role, starter's rank, hand] and [starter's rank, crib] comes, early on."""
     hands, cribs, deck = np.zeros((2, 13, HAND_SHOWS)), np.zeros((13, SPREAD)), np.arange(52)
     for _ in range(count):
@@ -101,7 +90,7 @@ def tally_shows(discards: Floats, count: int, dice: Dice) -> tuple[Doubles, Doub
 
 
 @kernel
-def tally_pegging(pegging: Floats, tendencies: Doubles) -> Doubles:
+def tally_pegging(pegging: Singles, tendencies: Floats) -> Floats:
     """[role, keep, pone's points, the dealer's], with every keep pegged against every other.
 
     `tendencies` weights the opponent's [role, keep]. The game is at its start.

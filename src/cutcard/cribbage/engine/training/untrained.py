@@ -3,21 +3,22 @@
 import numpy as np
 
 from cutcard.cribbage.engine import discard_model, peg_model
-from cutcard.cribbage.engine.ranks import KEEPS, POINTS, RANKS, Doubles, Floats, Ints
+from cutcard.cribbage.engine.ranks import KEEPS, POINTS, RANKS
 from cutcard.cribbage.engine.vectors import WIDTH
 from cutcard.cribbage.engine.zones import SITUATIONS, ZONE_MIDDLES, ZONES
+from cutcard.kernels.arrays import Floats, Ints, Singles
 
 # What the player and the opponent need, in each situation.
 _, _OWN, _OTHER = ZONE_MIDDLES[np.indices((2, ZONES, ZONES)).reshape(3, -1)]
 
 
-def _near(needs: Doubles, holes: float) -> Doubles:
+def _near(needs: Floats, holes: float) -> Floats:
     """1 in the last hole, and fading over that many holes."""
-    nearness: Doubles = np.exp((1 - needs) / holes)
+    nearness: Floats = np.exp((1 - needs) / holes)
     return nearness
 
 
-def untrained_pegging() -> Floats:
+def untrained_pegging() -> Singles:
     """Each column starts out standing for one concern, such as a near opponent."""
     model = np.zeros((peg_model.ROWS, WIDTH), np.float32)
     now = model[peg_model.BY_SCORE :][:SITUATIONS].T
@@ -28,7 +29,7 @@ def untrained_pegging() -> Floats:
     return model
 
 
-def untrained_discards() -> Floats:
+def untrained_discards() -> Singles:
     model = np.zeros((discard_model.ROWS, WIDTH), np.float32)
     board = model[discard_model.BY_SCORE :][:SITUATIONS].T
     board[0], board[1], board[2], board[3] = 1, _near(_OWN, 1), _near(_OWN, 4), _near(_OWN, 15)
@@ -41,11 +42,11 @@ def untrained_discards() -> Floats:
     return model
 
 
-def _show_chances(points: Ints) -> Doubles:
+def _show_chances(points: Ints) -> Floats:
     """[is a flush, keep, points]: the chance of at least so many. The last sums up the rest."""
     starters = (4 - (RANKS[:KEEPS, :, None] == np.arange(13)).sum(axis=1)) / 48
     shows = np.array([POINTS, POINTS + 4], float)[..., None]
     reached = (shows >= points).astype(float)
     reached[..., -1] = np.maximum(0, shows[..., 0] - points[-1] + 1)
-    chances: Doubles = (reached * starters[..., None]).sum(axis=2)
+    chances: Floats = (reached * starters[..., None]).sum(axis=2)
     return chances

@@ -5,10 +5,13 @@ from typing import get_args
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
+from cutcard.cribbage.rules.cards import check_one_deck
+from cutcard.cribbage.rules.goes import read_played
 from cutcard.cribbage.rules.house_rules import Form, Rules, Scoring
 from cutcard.cribbage.rules.layouts import LAYOUTS
 from cutcard.cribbage.spec import Cribbage
 from cutcard.server.api.dependencies import UnderRules
+from cutcard.server.api.lookups import ReadCards, TypedCards
 
 router = APIRouter()
 
@@ -59,6 +62,14 @@ async def layout(asked: UnderRules) -> CribbageLayout:
         thrown=rules.layout.thrown,
         from_deck=rules.layout.from_deck,
     )
+
+
+@router.post("/played")
+def played(typed: TypedCards) -> ReadCards:
+    """The cards laid, without any `go` among them."""
+    cards, _ = read_played(typed.text)
+    check_one_deck(cards)
+    return ReadCards(cards=cards)
 
 
 def _form(rules: Rules) -> CribbageForm:

@@ -6,7 +6,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from cutcard import cribbage
-from cutcard.cribbage.advice.scores import scored_by
+from cutcard.cribbage.advice.options import discard_answer, play_answer
+from cutcard.cribbage.advice.questions import scored_by
 from cutcard.cribbage.answers import DiscardAnswer, PlayAnswer
 from cutcard.cribbage.rules.answers import PegAnswer, ShowAnswer
 from cutcard.cribbage.rules.house_rules import Form, Scoring
@@ -27,7 +28,9 @@ class CribbageHand(Question):
 
 
 class Pile(Question):
-    played: CardsGiven = Field(description="One count, in order.", examples=["4 6 5"])
+    played: CardsGiven = Field(
+        description="In order: one count, or several with `go`.", examples=["4 6 5"]
+    )
 
 
 class _Scores(Question):
@@ -55,7 +58,7 @@ class _Scores(Question):
         return given | {"rules": rules}
 
 
-class Deal(_Scores):
+class DiscardAsked(_Scores):
     hand: CardsGiven = Field(examples=["2C 4S 6S 8C 8H 9C"])
     dealer: bool | None = Field(
         None, description="Whether the crib is yours. Null ranks by points."
@@ -64,12 +67,10 @@ class Deal(_Scores):
 
     def rank(self) -> DiscardAnswer:
         given = self.arguments()
-        ways = cribbage.rank_discards(given.pop("hand"), **given)
-        options = [way.as_dict() for way in ways]
-        return DiscardAnswer(options=options, note=ways[0].note, board=ways[0].board)
+        return discard_answer(cribbage.rank_discards(given.pop("hand"), **given))
 
 
-class Play(_Scores):
+class PegAsked(_Scores):
     kept: CardsGiven = Field(description="Your keep, played or not.", examples=["4C 5H 6D JH"])
     dealer: bool = Field(description="Whether the crib is yours.", examples=[False])
     played: CardsGiven = Field("", description="Every card laid in this deal, in order.")
@@ -77,9 +78,7 @@ class Play(_Scores):
     discarded: CardsGiven = ""
 
     def rank(self) -> PlayAnswer:
-        lays = cribbage.rank_plays(**self.arguments())
-        note = cribbage.score(self.kept, self.starter).note if self.scores else None
-        return PlayAnswer(options=[lay.as_dict() for lay in lays], note=note, board=lays[0].board)
+        return play_answer(cribbage.rank_plays(**self.arguments()))
 
 
 @router.post("/score", operation_id="cribbage_score")
@@ -95,12 +94,12 @@ def score_play(asked: Pile) -> PegAnswer:
 
 
 @router.post("/discard", operation_id="cribbage_discard")
-async def discard(asked: Deal, analyse: Analyse) -> DiscardAnswer:
+async def discard(asked: DiscardAsked, analyse: Analyse) -> DiscardAnswer:
     """The ways to discard, best first."""
     return await analyse(asked.rank)
 
 
 @router.post("/peg", operation_id="cribbage_peg")
-async def peg(asked: Play, analyse: Analyse) -> PlayAnswer:
+async def peg(asked: PegAsked, analyse: Analyse) -> PlayAnswer:
     """The cards that you could lay next, best first."""
     return await analyse(asked.rank)

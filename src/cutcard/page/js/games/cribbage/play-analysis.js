@@ -16,7 +16,11 @@ export async function playAnalysis(sit) {
   const sheet = new Sheet(
     { example: { kept: "4C 5H 6D JH", played: "9S" }, carried: SITUATION },
     async () => {
-      const [kept, played] = await Promise.all([sheet.cards("kept"), sheet.cards("played")]);
+      const text = sheet.text("played");
+      const [kept, { cards: played }] = await Promise.all([
+        sheet.cards("kept"),
+        ask("/page/cribbage/played", { text }),
+      ]);
       fill(felt, h("div.shown", {}, heap(kept, "You kept", played), heap(played, "Played", [])));
       const form = await formIn(sheet);
       situation.update(form);
@@ -25,7 +29,7 @@ export async function playAnalysis(sit) {
       }
       const question = {
         kept,
-        played,
+        played: text,
         starter: sheet.text("starter").trim() || null,
         discarded: sheet.text("discarded"),
         ...situationIn(sheet, form),

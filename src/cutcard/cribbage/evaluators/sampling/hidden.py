@@ -10,17 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.cribbage.engine.position import pips
+from cutcard.cribbage.engine.ranks import UNKNOWN, rank_of, suit_of
+from cutcard.cribbage.evaluators.sampling.points import RANKS, points_by_rank
 from cutcard.cribbage.rules.layouts import CRIB_SIZE, Layout
-from cutcard.cribbage.sampling.points import (
-    RANKS,
-    UNKNOWN,
-    Doubles,
-    Ints,
-    pips,
-    points_by_rank,
-    rank_of,
-    suit_of,
-)
+from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import lean_kernel
 
 DEALT = 5
@@ -37,8 +31,8 @@ _MOST_TRIES = 40
 class Aims(NamedTuple):
     """By position: what a point in the hand and one in the crib are worth, beside one pegged."""
 
-    hand: Doubles
-    crib: Doubles
+    hand: Floats
+    crib: Floats
 
 
 class _Keeps(NamedTuple):
@@ -48,8 +42,8 @@ class _Keeps(NamedTuple):
 
     kept: int
     splits: Ints
-    hands: Doubles
-    cribs: Doubles
+    hands: Floats
+    cribs: Floats
 
 
 def usual_aims(layout: Layout) -> Aims:
@@ -160,7 +154,7 @@ def _merit(five: Ints, split: Ints, keeps: _Keeps, aim: tuple[float, float]) -> 
     for place in range(DEALT):
         card = five[split[place]]
         if place < keeps.kept:
-            keep, in_hand = keep * RANKS + rank_of(card), in_hand + pips(card)
+            keep, in_hand = keep * RANKS + rank_of(card), in_hand + pips(rank_of(card))
             is_flush = is_flush and suit_of(card) == suit_of(five[split[0]])
         else:
             throw = throw * RANKS + rank_of(card)
@@ -174,7 +168,7 @@ def _find(stock: Ints, left: int, lowest: int) -> int:
     """The place of a random card that counts at least `lowest`."""
     for _ in range(_MOST_TRIES):
         place = _below(left)
-        if pips(stock[place]) >= lowest:
+        if pips(rank_of(stock[place])) >= lowest:
             break
     return place
 

@@ -7,21 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.core.cards import JACK
+from cutcard.cribbage.engine.position import GO, peg_points, piled, pips
+from cutcard.cribbage.engine.ranks import JACK, rank_of
+from cutcard.cribbage.evaluators.sampling.hidden import DEALT, FROM_DECK, STARTER
+from cutcard.cribbage.evaluators.sampling.points import RANKS, Bytes, points_by_rank, show_points
 from cutcard.cribbage.rules.layouts import CRIB_SIZE, Layout
-from cutcard.cribbage.rules.pegging import LONGEST_COUNT, MAX_COUNT
-from cutcard.cribbage.sampling.hidden import DEALT, FROM_DECK, STARTER
-from cutcard.cribbage.sampling.points import (
-    RANKS,
-    Bytes,
-    Ints,
-    peg_points,
-    pips,
-    points_by_rank,
-    rank_of,
-    show_points,
-)
-from cutcard.kernels.jit import lean_kernel
+from cutcard.cribbage.rules.pegging import MAX_COUNT
+from cutcard.kernels.arrays import Floats, Ints
+from cutcard.kernels.jit import kernel, lean_kernel
 
 # The stages of a deal, in the order that they score. Each hand follows, and the crib is last.
 HEELS, EARLY_PLAY, LATE_PLAY, FIRST_HAND = range(4)
@@ -31,16 +24,18 @@ CRIB = -1
 class Start(NamedTuple):
     """Where the playouts begin.
 
-    By position, `laid` counts the cards laid. `last` laid the last card of the `pile`, and `turn`
-    is the first to be offered the next. `counted` hands have been shown already.
+    By position, `laid` counts the cards laid. The `pile` is packed as the engine's is, and adds up
+    to `total`. `last` laid its last card, and `turn` is the first to be offered the next.
+    `counted` hands have been shown already.
     """
 
     laid: Ints
-    pile: Ints
-    last: int
-    turn: int
-    counted: int
-    heels: bool
+    pile: int = 0
+    total: int = 0
+    last: int = 0
+    turn: int = 0
+    counted: int = 0
+    heels: bool = True
 
 
 class Endings(NamedTuple):
@@ -53,7 +48,7 @@ class Endings(NamedTuple):
     needs: Ints
 
 
-class _Table(NamedTuple):
+class _Workspace(NamedTuple):
     """The rules that a kernel needs, and its working space."""
 
     players: int
@@ -64,14 +59,13 @@ class _Table(NamedTuple):
     crib_points: Bytes
     hands: Ints
     laid: Ints
-    pile: Ints
     crib: Ints
 
 
 def play_out(layout: Layout, samples: Ints, start: Start, needs: Ints) -> Endings:
     """`needs` are the points that each side needs at the start."""
     players = layout.players
-    table = _Table(
+    table = _Workspace(
         players,
         layout.side_count,
         layout.kept,
@@ -80,7 +74,6 @@ def play_out(layout: Layout, samples: Ints, start: Start, needs: Ints) -> Ending
         crib_points=points_by_rank(CRIB_SIZE + 1).ravel(),
         hands=np.zeros((players, DEALT), np.int64),
         laid=np.zeros(players, np.int64),
-        pile=np.zeros(LONGEST_COUNT, np.int64),
         crib=np.zeros(CRIB_SIZE, np.int64),
     )
     gains = np.zeros((len(samples), FIRST_HAND + players + 1, layout.side_count), np.int64)
@@ -90,62 +83,67 @@ def play_out(layout: Layout, samples: Ints, start: Start, needs: Ints) -> Ending
 
 
 @lean_kernel
-def _play_all(table: _Table, samples: Ints, start: Start, gains: Ints, needs: Ints) -> None:
+def _play_all(table: _Workspace, samples: Ints, start: Start, gains: Ints, needs: Ints) -> None:
     for number in range(len(samples)):
         sample = samples[number]
         for position in range(table.players):
             table.laid[position] = start.laid[position]
             for place in range(table.kept):
                 table.hands[position, place] = sample[position, place]
-        if start.heels and rank_of(sample[table.players, STARTER]) == JACK - 1:
+        if start.heels and rank_of(sample[table.players, STARTER]) == JACK:
             _peg(gains[number, HEELS], needs[number], table.sides - 1, 2)
         _play(table, start, gains[number], needs[number])
         _show(table, sample, start.counted, gains[number], needs[number])
 
 
 @lean_kernel
-def _play(table: _Table, start: Start, gains: Ints, needs: Ints) -> None:
-    size, count, last, turn = len(start.pile), 0, start.last, start.turn
-    for place in range(size):
-        table.pile[place] = start.pile[place]
-        count += pips(start.pile[place])
+def _play(table: _Workspace, start: Start, gains: Ints, needs: Ints) -> None:
+    pile, count, last, turn = start.pile, start.total, start.last, start.turn
     passes, cards_laid = 0, 0
-    while size or passes < table.players:
+    while pile or passes < table.players:
         stage = EARLY_PLAY if 2 * cards_laid < table.players * table.kept else LATE_PLAY
         if passes == table.players:
             _peg(gains[stage], needs, last % table.sides, 1 if count < MAX_COUNT else 0)
             if table.one_count:
                 return
-            size, count, passes, turn = 0, 0, 0, last + 1
+            pile, count, passes, turn = 0, 0, 0, last + 1
         turn %= table.players
         hand, first_held = table.hands[turn], table.laid[turn]
-        place = choose(hand, first_held, table.kept, table.pile, size, count)
+        place = choose(hand, first_held, table.kept, pile, count)
         if place < 0:
             passes += 1
         else:
-            card, hand[place] = hand[place], hand[first_held]
-            points = peg_points(table.pile, size, count, card)
-            _peg(gains[stage], needs, turn % table.sides, points)
-            table.pile[size] = card
+            rank, hand[place] = rank_of(hand[place]), hand[first_held]
+            _peg(gains[stage], needs, turn % table.sides, peg_points(pile, count, rank))
             table.laid[turn] += 1
-            size, count, last, passes = size + 1, count + pips(card), turn, 0
+            pile, count, last, passes = piled(pile, rank), count + pips(rank), turn, 0
             cards_laid += 1
         turn += 1
 
 
 @lean_kernel
-def choose(hand: Ints, first_held: int, kept: int, pile: Ints, size: int, count: int) -> int:
+def choose(hand: Ints, first_held: int, kept: int, pile: int, count: int) -> int:
     """The place of the card to lay, or -1 for a go. High cards go first, other things equal."""
     best, most = -1, -np.inf
     for place in range(first_held, kept):
-        card = hand[place]
-        if count + pips(card) <= MAX_COUNT:
-            gap = abs(rank_of(card) - rank_of(pile[size - 1])) if size else RANKS
-            merit = peg_points(pile, size, count, card) + rank_of(card) / 100
-            merit -= _risk(count + pips(card), gap)
+        rank = rank_of(hand[place])
+        if count + pips(rank) <= MAX_COUNT:
+            gap = abs(rank + 1 - (pile & 15)) if pile else RANKS
+            merit = peg_points(pile, count, rank) + rank / 100 - _risk(count + pips(rank), gap)
             if merit > most:
                 best, most = place, merit
     return best
+
+
+@kernel
+def reply_chances(samples: Ints, start: Start, position: int, kept: int) -> Floats:
+    """[rank or GO]: the chance of each move by the player in that position."""
+    chances = np.zeros(GO + 1)
+    for number in range(len(samples)):
+        hand = samples[number, position]
+        place = choose(hand, start.laid[position], kept, start.pile, start.total)
+        chances[GO if place < 0 else rank_of(hand[place])] += 1 / len(samples)
+    return chances
 
 
 @lean_kernel
@@ -164,7 +162,7 @@ def _risk(count: int, gap: int) -> float:
 
 
 @lean_kernel
-def _show(table: _Table, sample: Ints, counted: int, gains: Ints, needs: Ints) -> None:
+def _show(table: _Workspace, sample: Ints, counted: int, gains: Ints, needs: Ints) -> None:
     players, thrown = table.players, DEALT - table.kept
     starter = sample[players, STARTER]
     table.crib[CRIB_SIZE - 1] = sample[players, FROM_DECK]  # Unless the throws fill the crib.

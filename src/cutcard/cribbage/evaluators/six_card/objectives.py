@@ -1,26 +1,25 @@
 """What a player plays for: points, the game, or a series' game points."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from cutcard.cribbage.advice.sampled.question import game_points_for
-from cutcard.cribbage.advice.scores import Needs, as_chance, check_standing
 from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.board import FOR_POINTS, POINT_MERIT, TO_WIN, Prizes, Stakes
 from cutcard.cribbage.engine.ranks import DEALER, PONE
+from cutcard.cribbage.evaluators.values import Par, prizes_for
+from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.house_rules import Rules
 
 # Where skunks earn nothing, they still settle close calls: one weighs 0.5% in winning chances.
 _SKUNK_MERIT = 0.01
-# The engine cannot tell options apart within this many points, nor beyond 1% in winning chances.
-_NOISE_POINTS, _MOST_NOISE = 0.08, 0.02
+
+# The points that pone and the dealer still need.
+Needs = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Goal:
-    """Without `needs` the goal is net points. `game_points` is what each role's wins would earn."""
+class Objective:
+    """Net points, unless there are `needs`. `game_points` are what each role's wins would earn."""
 
     role: int
     rules: Rules
@@ -49,6 +48,22 @@ class Goal:
         """The prizes of the figure that options are ranked by, given the scores."""
         return TO_WIN if self.game_points is None else self._within_reach(self.game_points)
 
+    def par(self, dealt_at: Needs | None) -> Par | None:
+        if self.needs is None or dealt_at is None:
+            return None
+        return Par(self._holes_past_par(dealt_at), dealt_at == self.needs)
+
+    def _holes_past_par(self, needs: Needs) -> int | None:
+        """Par is the score that would make the game even. Near the end there may be none."""
+        wins, target = tables.load().results[:, :, self.role].sum(axis=2), self.rules.target
+        own, theirs = min(needs[self.role], target), min(needs[1 - self.role], target)
+        by_own_needs = wins[1:, theirs] if self.role == PONE else wins[theirs, 1:]
+        # Early on, the dealer's par lies behind the start, and so is read from the opponent's.
+        if by_own_needs[-1] > 0.5:
+            by_their_needs = wins[own, 1:] if self.role == PONE else wins[1:, own]
+            return theirs - 1 - int(abs(by_their_needs - 0.5).argmin())
+        return None if by_own_needs[0] < 0.5 else 1 + int(abs(by_own_needs - 0.5).argmin()) - own
+
     def _within_reach(self, prizes: Prizes) -> Prizes:
         """A game to 61 has no double skunk."""
         most = len(self.rules.skunk_lines)
@@ -75,31 +90,23 @@ class Goal:
         return self._within_reach((pone, dealer))
 
 
-def goal_asked(
-    rules: Rules, dealer: bool | None, scores: Sequence[int] | None, skunks: bool
-) -> Goal:
-    """The goal of a question, whose scores are (yours, theirs)."""
-    needs, points = (
-        check_standing(scores, dealer, rules.target),
-        game_points_for(rules, scores, skunks),
-    )
-    return Goal(DEALER if dealer else PONE, rules, needs, (points, points) if points else None)
+def objective_of(view: View) -> Objective:
+    role, rules, dealer = role_of(view, view.seat), view.rules, view.dealer or 0
+    if not view.scores:
+        return Objective(role, rules)
+    prizes = (prizes_for(view, 1 - dealer), prizes_for(view, dealer)) if rules.series else None
+    return Objective(role, rules, needs_of(view), prizes)
 
 
-class Shortfall(NamedTuple):
-    """How an option stands to the best: whether it is too close to call, and the points lost."""
-
-    tied: bool
-    loss: float
+def role_of(view: View, seat: int) -> int:
+    return DEALER if seat == view.dealer else PONE
 
 
-def shortfall(
-    goal: Goal, gap: float, points_gap: float, point_merits: tuple[float, float], error: float = 0
-) -> Shortfall:
-    """`gap` is in merit, and `error` is its standard error, if it was sampled.
+def needs_of(view: View) -> Needs:
+    dealer, target = view.dealer or 0, view.rules.target
+    return target - view.scores[1 - dealer], target - view.scores[dealer]
 
-    Points given up are lost only so far as they bear on the game.
-    """
-    point = sum(point_merits) / 2 + goal.stakes.point_merit
-    noise = _NOISE_POINTS * point if goal.needs is None else min(_NOISE_POINTS * point, _MOST_NOISE)
-    return Shortfall(gap <= max(noise, 2 * error), max(0.0, min(points_gap, gap / point)))
+
+def as_chance(value: float) -> float:
+    """The chance of winning, from its excess over that of losing, rid of rounding errors."""
+    return min(1.0, max(0.0, round((1 + float(value)) / 2, 6)))

@@ -7,15 +7,10 @@ import numpy as np
 
 from cutcard.core.cards import DECK, JACK, SUITS, Card, Cards
 from cutcard.core.shuffle import stacked
+from cutcard.cribbage.engine.ranks import card_numbers
+from cutcard.cribbage.evaluators.sampling.points import RANKS, points_by_rank, show_points
 from cutcard.cribbage.rules.layouts import CRIB_SIZE
-from cutcard.cribbage.sampling.points import (
-    RANKS,
-    Doubles,
-    numbered,
-    points_by_rank,
-    ranks_of,
-    show_points,
-)
+from cutcard.kernels.arrays import Floats, Ints
 
 
 def unseen_cards(seen: Cards) -> Cards:
@@ -23,11 +18,10 @@ def unseen_cards(seen: Cards) -> Cards:
     return stacked(DECK, seen)[len(seen) :]
 
 
-def hand_points(keep: Cards, starters: Cards) -> bytes:
+def hand_points(keep: Cards, starters: Ints) -> list[int]:
     """What the keep scores with each starter."""
-    cards, by_rank = numbered(keep), points_by_rank(len(keep) + 1).ravel()
-    cuts = numbered(starters).tolist()
-    return bytes([show_points(cards, len(keep), cut, False, by_rank) for cut in cuts])
+    cards, by_rank = card_numbers(keep), points_by_rank(len(keep) + 1).ravel()
+    return [show_points(cards, len(keep), cut, False, by_rank) for cut in starters.tolist()]
 
 
 def random_cribs(throws: list[Cards], unseen: Cards) -> list[float]:
@@ -35,16 +29,16 @@ def random_cribs(throws: list[Cards], unseen: Cards) -> list[float]:
     chances = _rank_chances(unseen, CRIB_SIZE + 1 - len(throws[0]))
     points = points_by_rank(CRIB_SIZE + 1)
     return [
-        float((points[tuple(ranks_of(throw))] * chances).sum())
+        float((points[tuple(card_numbers(throw) % RANKS)] * chances).sum())
         + _flush(throw, unseen)
         + _nobs(throw, unseen)
         for throw in throws
     ]
 
 
-def _rank_chances(unseen: Cards, draws: int) -> Doubles:
+def _rank_chances(unseen: Cards, draws: int) -> Floats:
     """The chance of drawing each sequence of ranks."""
-    left = np.bincount(ranks_of(unseen), minlength=RANKS)
+    left = np.bincount(card_numbers(unseen) % RANKS, minlength=RANKS)
     ranks = np.indices((RANKS,) * draws, sparse=True)
     ways = np.ones((RANKS,) * draws)
     for draw, rank in enumerate(ranks):

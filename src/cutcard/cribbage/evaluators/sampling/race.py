@@ -4,17 +4,19 @@ A moment is one stage of one of the deals to come. A side is short of n at a mom
 gained fewer than n points by then. It wins if it stops being short while all the others still are.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.core.cards import DECK
+from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
+from cutcard.cribbage.evaluators.sampling.hidden import DEALT, Aims, deal_samples, usual_aims
+from cutcard.cribbage.evaluators.sampling.playouts import CRIB, FIRST_HAND, Start, play_out
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.layouts import Layout
-from cutcard.cribbage.sampling.hidden import DEALT, Aims, deal_samples, usual_aims
-from cutcard.cribbage.sampling.playouts import CRIB, FIRST_HAND, Start, play_out
-from cutcard.cribbage.sampling.points import UNKNOWN, Doubles, Floats, Ints, numbered
+from cutcard.kernels.arrays import Floats, Ints, Singles
 
 _SAMPLES = 400 * len(DECK)
 _LONGEST_RACE = 121
@@ -28,8 +30,8 @@ _NEGLIGIBLE = 1e-5
 class Chances(NamedTuple):
     """For each row of needs: the chance of a win, and game points less an opponent's."""
 
-    win: Doubles
-    game_points: Doubles
+    win: Floats
+    game_points: Floats
 
 
 @cache
@@ -37,9 +39,8 @@ def usual_gains(layout: Layout) -> Ints:
     """The points of many whole deals, by deal, stage and side."""
     nothing = np.zeros(layout.players, np.int64)
     known = np.full((layout.players + 1, DEALT), UNKNOWN)
-    samples = deal_samples(layout, known, nothing, numbered(DECK), usual_aims(layout), _SAMPLES)
-    start = Start(nothing, numbered(()), last=0, turn=0, counted=0, heels=True)
-    return play_out(layout, samples, start, nothing[: layout.side_count]).gains
+    samples = deal_samples(layout, known, nothing, card_numbers(DECK), usual_aims(layout), _SAMPLES)
+    return play_out(layout, samples, Start(nothing), nothing[: layout.side_count]).gains
 
 
 def aims_at(layout: Layout, needs: Ints) -> Aims:
@@ -54,10 +55,10 @@ def aims_at(layout: Layout, needs: Ints) -> Aims:
     return Aims(np.maximum(hands, _LEAST_AIM), usual_aims(layout).crib * matters[CRIB, -1])
 
 
-def chances(rules: Rules, needs: Ints, side: int, game_points: tuple[int, ...]) -> Chances:
+def chances(rules: Rules, needs: Ints, side: int, prizes: Sequence[tuple[int, ...]]) -> Chances:
     """For that side, where each row has the points that the sides need before a deal.
 
-    A need of 0 has won already. `game_points` are those of a win, a skunk and a double skunk.
+    A need of 0 has won already. By side, `prizes` are for a win, a skunk and a double skunk.
     """
     sides = range(rules.layout.side_count)
     short = _during_race(_shortfalls(rules.layout), needs)
@@ -66,7 +67,7 @@ def chances(rules: Rules, needs: Ints, side: int, game_points: tuple[int, ...]) 
     # A side that finishes in the same stage as the winner is as likely to be after as before.
     behind = [(curve[:, :-1] + curve[:, 1:]) / 2 for curve in curves]
     wins, earned = [], []
-    for winner in sides:
+    for winner, game_points in enumerate(prizes):
         losers = [one for one in sides if one != winner]
         win = _summed(finishing[winner], *(behind[one] for one in losers))
         wins.append(win)
@@ -81,13 +82,13 @@ def chances(rules: Rules, needs: Ints, side: int, game_points: tuple[int, ...]) 
     return Chances(wins[side] / total, (earned[side] - by_an_opponent) / total)
 
 
-def _summed(*factors: Floats) -> Doubles:
+def _summed(*factors: Singles) -> Floats:
     """The product of these, summed over the moments."""
-    total: Doubles = np.einsum(",".join(["rm"] * len(factors)) + "->r", *factors).astype(float)
+    total: Floats = np.einsum(",".join(["rm"] * len(factors)) + "->r", *factors).astype(float)
     return total
 
 
-def _during_race(short: Floats, needs: Ints) -> Floats:
+def _during_race(short: Singles, needs: Ints) -> Singles:
     """Without the moments before anyone can finish and after someone must have."""
     sides = np.arange(len(short))
     too_early = short[sides, needs.min(axis=0)].min(axis=0) > 1 - _NEGLIGIBLE
@@ -96,7 +97,7 @@ def _during_race(short: Floats, needs: Ints) -> Floats:
 
 
 @cache
-def _shortfalls(layout: Layout) -> Floats:
+def _shortfalls(layout: Layout) -> Singles:
     """By side, need and moment: the chance of being short.
 
     Two moments come before the first deal, so that a need of 0 is seen to be met between them.
@@ -117,5 +118,5 @@ def _shortfalls(layout: Layout) -> Floats:
     return np.concatenate(moments, axis=2).astype(np.float32)
 
 
-def _spread(points: Ints) -> Doubles:
+def _spread(points: Ints) -> Floats:
     return np.bincount(points, minlength=_LONGEST_RACE + 1) / len(points)

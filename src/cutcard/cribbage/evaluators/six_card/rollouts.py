@@ -4,33 +4,23 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from cutcard.core.checks import check_whole
-from cutcard.core.errors import InvalidError
-from cutcard.cribbage.advice.goals import Goal
 from cutcard.cribbage.answers import Measure, Rollout
 from cutcard.cribbage.engine import tables
-from cutcard.cribbage.engine.ranks import DEALER, PONE, Doubles, Ints
-from cutcard.cribbage.engine.rollouts import Batch
-from cutcard.cribbage.rules.house_rules import Rules
-
-MAX_ROLLOUTS = 100_000
-MOST_OPTIONS = 5
+from cutcard.cribbage.engine.ranks import DEALER, PONE
+from cutcard.cribbage.engine.rollouts import TrialBatch
+from cutcard.cribbage.evaluators.six_card.objectives import Objective
+from cutcard.kernels.arrays import Floats, Ints
 
 # Turns endings by [option, trial, column] into figures by [option, trial].
-Scorer = Callable[[Ints], Doubles]
+Scorer = Callable[[Ints], Floats]
 _STANDARD_ERRORS = 1.96
 
 
-def check_rollouts(rollouts: int, rules: Rules) -> int:
-    rollouts = check_whole("the number of rollouts", rollouts, 0, MAX_ROLLOUTS)
-    if rollouts and not rules.is_six_card:
-        raise InvalidError("rollouts are only for the six-card game between two players")
-    return rollouts
-
-
-def summarise(batches: Iterable[Batch], goal: Goal, net_points: Scorer) -> list[Rollout]:
+def summarise(
+    batches: Iterable[TrialBatch], objective: Objective, net_points: Scorer
+) -> list[Rollout]:
     """One for each option of the batches. Without scores, `net_points` gives the figure."""
-    measure, score = _scorer(goal, net_points)
+    measure, score = _scorer(objective, net_points)
     changes, modelled = _Moments(), _Moments()
     for batch in batches:
         changes.add(score(batch.searched) - score(batch.modelled))
@@ -48,12 +38,14 @@ def summarise(batches: Iterable[Batch], goal: Goal, net_points: Scorer) -> list[
     ]
 
 
-def _scorer(goal: Goal, net_points: Scorer) -> tuple[Measure, Scorer]:
-    if goal.needs is None:
+def _scorer(objective: Objective, net_points: Scorer) -> tuple[Measure, Scorer]:
+    if objective.needs is None:
         return "value", net_points
-    worth = tables.load().worth(goal.shown_prizes()) * (1.0 if goal.role == PONE else -1.0)
-    figures = ((1 + worth) / 2 if goal.game_points is None else worth).astype(float)
-    measure: Measure = "win" if goal.game_points is None else "game_points"
+    worth = tables.load().worth(objective.shown_prizes()) * (
+        1.0 if objective.role == PONE else -1.0
+    )
+    figures = ((1 + worth) / 2 if objective.game_points is None else worth).astype(float)
+    measure: Measure = "win" if objective.game_points is None else "game_points"
     return measure, lambda endings: figures[endings[..., PONE], endings[..., DEALER]]
 
 
@@ -63,17 +55,17 @@ class _Moments:
     def __init__(self) -> None:
         self.count, self._sums, self._squares = 0, np.zeros(1), np.zeros(1)
 
-    def add(self, figures: Doubles) -> None:
+    def add(self, figures: Floats) -> None:
         both = np.stack([figures, figures - figures[0]])
         self.count += figures.shape[1]
         self._sums = self._sums + both.sum(axis=2)
         self._squares = self._squares + np.square(both).sum(axis=2)
 
     @property
-    def means(self) -> Doubles:
+    def means(self) -> Floats:
         return self._sums / self.count
 
     @property
-    def variances(self) -> Doubles:
-        variances: Doubles = np.maximum(0, self._squares / self.count - np.square(self.means))
+    def variances(self) -> Floats:
+        variances: Floats = np.maximum(0, self._squares / self.count - np.square(self.means))
         return variances

@@ -1,0 +1,114 @@
+"""The evaluator: every option is played out on the same samples, so luck does not decide."""
+
+from abc import abstractmethod
+from functools import cached_property
+
+import numpy as np
+
+from cutcard.core.cards import Card
+from cutcard.cribbage.engine.board import POINT_MERIT
+from cutcard.cribbage.engine.ranks import card_numbers
+from cutcard.cribbage.evaluators.sampling.exact import hand_points, random_cribs, unseen_cards
+from cutcard.cribbage.evaluators.sampling.forecast import SAMPLES, Forecast, Forecaster, usual_lead
+from cutcard.cribbage.evaluators.sampling.playouts import Endings
+from cutcard.cribbage.evaluators.values import (
+    CardValuation,
+    Evaluator,
+    KeepValuation,
+    OptionValue,
+    Valuation,
+)
+from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.show import sure_points
+from cutcard.kernels.arrays import Ints
+
+# The samples cannot tell chances or game points apart beyond this many decimals.
+_DECIMALS = 3
+# Enough samples to say roughly what a point is worth.
+_FEW = 47 * 2
+
+
+class _Sampled(Valuation):
+    def __init__(self, view: View, options: int) -> None:
+        self._view, self._options, self._forecaster = view, range(options), Forecaster(view)
+        self.point_merit = POINT_MERIT if view.scores else 1
+
+    @abstractmethod
+    def _play(self, option: int, needs: Ints, samples: int) -> Endings: ...
+
+    def point_merits(self, best: int) -> tuple[float, float]:
+        if not self._view.scores:
+            return 0, 0
+        needs = np.maximum(self._forecaster.needs - 1, 1)
+        own = np.arange(len(needs)) == self._forecaster.side
+        endings = [self._play(best, needs + more, _FEW) for more in (0, own, ~own)]
+        level, behind, ahead = map(self._on_board, self._forecaster.forecasts(endings))
+        return max(0, level - behind), max(0, ahead - level)
+
+    @cached_property
+    def _forecasts(self) -> list[Forecast]:
+        endings = [self._play(option, self._forecaster.needs, SAMPLES) for option in self._options]
+        return self._forecaster.forecasts(endings)
+
+    def _on_board(self, forecast: Forecast, decimals: int = 9) -> float:
+        if forecast.game_points is not None:
+            return round(forecast.game_points, decimals) / self._view.rules.game_points[0]
+        return 0 if forecast.win is None else 2 * round(forecast.win, decimals) - 1
+
+    def _value(self, forecast: Forecast, points: float, net: float) -> OptionValue:
+        merit = self._on_board(forecast, _DECIMALS) + self.point_merit * points
+        error = 10**-_DECIMALS if self._view.scores else 0
+        return OptionValue(merit, net, forecast.win, forecast.game_points, error, forecast.pegging)
+
+
+class SampledKeeps(_Sampled, KeepValuation):
+    def __init__(self, view: View, expert: bool) -> None:
+        self._keeps, self._throws = view.keeps, view.throws
+        super().__init__(view, len(self._keeps))
+        self.starters = unseen_cards(view.hand)
+        cuts = card_numbers(self.starters)
+        self.sure_points = [sure_points(keep) for keep in self._keeps]
+        self.hand_points = np.array([hand_points(keep, cuts) for keep in self._keeps])
+        self.hand_means, self.pegging = self.hand_points.mean(axis=1), None
+        if expert:
+            self.crib_means = np.array([forecast.crib for forecast in self._forecasts])
+            self.pegging = np.array([forecast.net for forecast in self._forecasts])
+        else:
+            self.crib_means = np.array(random_cribs(self._throws, self.starters))
+
+    def values(self) -> list[OptionValue]:
+        totals, opponents = self.totals(self._view), self._view.rules.layout.side_count - 1
+        # Of two opponents, only one has the crib.
+        nets = totals if self._view.owns_crib else totals + self.crib_means * (1 - 1 / opponents)
+        return list(map(self._value, self._forecasts, totals.tolist(), nets.tolist()))
+
+    def _play(self, option: int, needs: Ints, samples: int) -> Endings:
+        split = self._keeps[option] + self._throws[option]
+        return self._forecaster.after_throwing(split, needs, samples)
+
+
+class SampledCards(_Sampled, CardValuation):
+    def __init__(self, view: View) -> None:
+        self._cards = view.playable
+        super().__init__(view, len(self._cards))
+
+    def values(self) -> list[OptionValue]:
+        return [self._value(forecast, forecast.net, forecast.net) for forecast in self._forecasts]
+
+    def chance_of_holding(self, ranks: list[Card]) -> float:
+        return self._forecaster.chance_of_holding(ranks)
+
+    def replies(self, card: Card) -> list[float]:
+        return list(self._forecaster.replies(card).tolist())
+
+    def _play(self, option: int, needs: Ints, samples: int) -> Endings:
+        return self._forecaster.after_laying(self._cards[option], needs, samples)
+
+
+SAMPLING = Evaluator(
+    keeps=SampledKeeps,
+    cards=SampledCards,
+    win_chance=lambda view: Forecaster(view).win_chance(),
+    chance_after_missing=lambda view, missed: None,
+    usual_margin=usual_lead,
+)

@@ -1,0 +1,224 @@
+"""What each of a seat's options is likely to bring, from its view alone."""
+
+from collections.abc import Iterable
+from functools import cached_property, reduce
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard.core.cards import Card, Cards
+from cutcard.cribbage.engine.position import piled
+from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
+from cutcard.cribbage.evaluators.sampling import race
+from cutcard.cribbage.evaluators.sampling.exact import unseen_cards
+from cutcard.cribbage.evaluators.sampling.hidden import DEALT, FROM_DECK, STARTER, deal_samples
+from cutcard.cribbage.evaluators.sampling.playouts import (
+    CRIB,
+    EARLY_PLAY,
+    LATE_PLAY,
+    Endings,
+    Start,
+    play_out,
+    reply_chances,
+)
+from cutcard.cribbage.evaluators.sampling.points import RANKS
+from cutcard.cribbage.evaluators.values import prizes_for
+from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.layouts import CLOCKWISE
+from cutcard.cribbage.rules.pegging import MAX_COUNT, peg
+from cutcard.kernels.arrays import Floats, Ints
+
+# At a discard, each of the 47 starters is tried equally often.
+SAMPLES = 47 * 24
+
+
+class Forecast(NamedTuple):
+    """Means over the samples. `pegging` is the side's points in the play, and an opponent's.
+
+    `win` is given with scores, and in a series `game_points`: the side's less an opponent's.
+    """
+
+    pegging: tuple[float, float]
+    crib: float
+    win: float | None
+    game_points: float | None
+
+    @property
+    def net(self) -> float:
+        return self.pegging[0] - self.pegging[1]
+
+
+class Forecaster:
+    """`needs` are by side. Without scores, the deal is played as the first of a game."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._layout = view, view.rules.layout
+        self._seats = CLOCKWISE[self._layout.players][view.dealer or 0]
+        self._position, sides = self._seats.index(view.seat), self._layout.side_count
+        scores = [view.scores[seat] if view.scores else 0 for seat in self._seats[:sides]]
+        self.side, self.needs = (
+            self._position % sides,
+            view.rules.target - np.array(scores, np.int64),
+        )
+
+    def after_throwing(self, split: Cards, needs: Ints, count: int) -> Endings:
+        """That many samples, played out with the keep and then the throw of `split`."""
+        samples = self._samples[:count].copy()
+        samples[:, self._position] = card_numbers(split)
+        return play_out(self._layout, samples, self._start, needs)
+
+    def after_laying(self, card: Card, needs: Ints, count: int) -> Endings:
+        samples, held = self._samples[:count].copy(), list(self._view.hand)
+        held.insert(0, held.pop(held.index(card)))
+        first_held = self._start.laid[self._position]
+        samples[:, self._position, first_held : self._layout.kept] = card_numbers(held)
+        points, needs = peg((*self._view.pile, card)).total, needs.copy()
+        needs[self.side] = max(0, needs[self.side] - points)
+        endings = play_out(self._layout, samples, self._start_after(card), needs)
+        endings.gains[:, EARLY_PLAY, self.side] += points
+        return endings
+
+    def win_chance(self) -> float:
+        """As things stand, once this seat has discarded or before the cards are dealt."""
+        if self._view.phase == "shuffle":
+            needs = self.needs[np.newaxis]
+            return float(race.chances(self._view.rules, needs, self.side, self._prizes).win[0])
+        endings = play_out(self._layout, self._samples, self._start, self.needs)
+        return self.forecasts([endings])[0].win or 0.0
+
+    def chance_of_holding(self, ranks: list[Card]) -> float:
+        """That the seat which answers next still holds a card of one of these ranks."""
+        wanted = sum(1 << card.rank - 1 for card in ranks)
+        return np.count_nonzero(self._ranks_held & wanted) / SAMPLES
+
+    def replies(self, card: Card) -> Floats:
+        start = self._start_after(card)
+        return reply_chances(self._samples, start, self._answerer, self._layout.kept)
+
+    def forecasts(self, endings: list[Endings]) -> list[Forecast]:
+        forecasts = []
+        for ending, (win, earned) in zip(endings, self._chances(endings), strict=True):
+            gains = ending.gains.mean(axis=0)
+            pegging = _own_and_theirs(gains[EARLY_PLAY] + gains[LATE_PLAY], self.side)
+            game_points = earned if self._view.rules.series else None
+            forecasts.append(Forecast(pegging, float(gains[CRIB].sum()), win, game_points))
+        return forecasts
+
+    def _chances(self, endings: list[Endings]) -> Iterable[tuple[float | None, float | None]]:
+        """The chance of winning and the game points after each."""
+        if not self._view.scores:
+            return [(None, None)] * len(endings)
+        rules, sides = self._view.rules, self._layout.side_count
+        # For the next deal, each side moves up one position. Many samples end on the same scores.
+        needs = np.roll(np.concatenate([ending.needs for ending in endings]), -1, axis=1)
+        keys = np.ravel_multi_index(tuple(needs.T), (rules.target + 1,) * sides)
+        _, first, alike = np.unique(keys, return_index=True, return_inverse=True)
+        prizes = self._prizes[1:] + self._prizes[:1]
+        chances = race.chances(rules, needs[first], (self.side - 1) % sides, prizes)
+        wins, game_points = (each[alike].reshape(len(endings), -1).mean(1) for each in chances)
+        return zip(wins.tolist(), game_points.tolist(), strict=True)
+
+    @property
+    def _prizes(self) -> list[tuple[int, ...]]:
+        view, seats = self._view, self._seats[: self._layout.side_count]
+        return [prizes_for(view, seat) if view.rules.series else (1,) for seat in seats]
+
+    @cached_property
+    def _answerer(self) -> int:
+        return self._seats.index(self._view.next_to_answer or 0)
+
+    @cached_property
+    def _ranks_held(self) -> Ints:
+        """By sample: a bit for each rank that the seat which answers next holds."""
+        first_held = self._start.laid[self._answerer]
+        held = self._samples[:, self._answerer, first_held : self._layout.kept]
+        bits: Ints = np.bitwise_or.reduce(1 << held % RANKS, axis=1)
+        return bits
+
+    @cached_property
+    def _start(self) -> Start:
+        view, position_of = self._view, self._seats.index
+        laid = np.array([len(view.laid_by(seat)) for seat in self._seats], np.int64)
+        if view.phase == "show":
+            laid[:] = self._layout.kept
+        return Start(
+            laid,
+            pile=reduce(piled, (card.rank - 1 for card in view.pile), 0),
+            total=view.count,
+            last=position_of(view.played[-1].seat) if view.played else 0,
+            turn=position_of(view.waiting[0]) if view.phase == "play" else 0,
+            counted=max(0, len(view.turned) - 1),
+            heels=view.phase == "discard",
+        )
+
+    def _start_after(self, card: Card) -> Start:
+        start, position = self._start, self._position
+        laid = start.laid + (np.arange(len(start.laid)) == position)
+        pile, total = piled(start.pile, card.rank - 1), start.total + card.pips
+        return Start(laid, pile, total, last=position, turn=position + 1, heels=False)
+
+    @cached_property
+    def _samples(self) -> Ints:
+        view, kept = self._view, self._layout.kept
+        known, seen = np.full((len(self._seats) + 1, DEALT), UNKNOWN), list[Card]()
+        for position, seat in enumerate(self._seats):
+            keep, throw = _known_keep(view, seat), _known_throw(view, seat)
+            known[position, : len(keep)] = card_numbers(keep)
+            known[position, kept : kept + len(throw)] = card_numbers(throw)
+            seen += keep + throw
+        if view.starter:
+            known[-1, STARTER] = card_numbers([view.starter])[0]
+            seen.append(view.starter)
+        if crib := _turned_crib(view):
+            known[-1, FROM_DECK] = card_numbers(crib)[-1]
+        lowest = _lowest_held(view)
+        by_position = np.array([lowest[seat] for seat in self._seats], np.int64)
+        unseen = card_numbers(unseen_cards(tuple(seen)))
+        aims = race.aims_at(self._layout, self.needs)
+        return deal_samples(self._layout, known, by_position, unseen, aims, SAMPLES)
+
+
+def usual_lead(view: View) -> float:
+    """What a deal gains on an opponent, on average, for a player in this seat's position."""
+    points = race.usual_gains(view.rules.layout).sum(axis=1).mean(axis=0)
+    own, theirs = _own_and_theirs(points, Forecaster(view).side)
+    return own - theirs
+
+
+def _own_and_theirs(points: Floats, side: int) -> tuple[float, float]:
+    """A side's points, and the mean of the other sides'."""
+    return float(points[side]), float(np.delete(points, side).mean())
+
+
+def _known_keep(view: View, seat: int) -> Cards:
+    """The cards laid come first. Before its discard, this seat's has all five."""
+    if seat == view.seat:
+        return view.laid_by(seat) + view.hand
+    shown = (turned.cards for turned in view.turned if turned.seat == seat and not turned.crib)
+    return next(shown, view.laid_by(seat))
+
+
+def _known_throw(view: View, seat: int) -> Cards:
+    if crib := _turned_crib(view):  # Who threw which of its cards no longer matters.
+        thrown = view.rules.layout.thrown
+        return crib[seat * thrown : (seat + 1) * thrown]
+    return view.discarded if seat == view.seat else ()
+
+
+def _turned_crib(view: View) -> Cards:
+    return next((turned.cards for turned in view.turned if turned.crib), ())
+
+
+def _lowest_held(view: View) -> list[int]:
+    """By seat: the least that its unplayed cards can count, since it was passed over."""
+    lowest, in_turn = [0] * view.rules.players, CLOCKWISE[view.rules.players]
+    for laid, following in zip_longest(view.played, view.played[1:]):
+        passed = in_turn[laid.seat]
+        if following and following.count > following.card.pips:
+            passed = passed[: passed.index(following.seat)]
+        elif not following and view.pile:
+            passed = passed[: passed.index(view.waiting[0])]
+        for seat in passed:
+            lowest[seat] = max(lowest[seat], MAX_COUNT + 1 - laid.count)
+    return lowest

@@ -1,0 +1,95 @@
+"""Values the cards that a player could lay, by the engine's search."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cutcard.core.cards import BARE_RANKS, Card
+from cutcard.cribbage.answers import Rollout
+from cutcard.cribbage.engine import tables
+from cutcard.cribbage.engine.pegger import Pegger, Sight
+from cutcard.cribbage.engine.position import needs_by_role
+from cutcard.cribbage.engine.ranks import PONE
+from cutcard.cribbage.engine.rollouts import roll_out_cards
+from cutcard.cribbage.engine.search import MERIT
+from cutcard.cribbage.engine.trials import NET_PEGGING
+from cutcard.cribbage.evaluators.six_card.objectives import objective_of, role_of
+from cutcard.cribbage.evaluators.six_card.rollouts import summarise
+from cutcard.cribbage.evaluators.values import CardValuation, OptionValue, Par
+from cutcard.cribbage.game.view import View
+from cutcard.kernels.arrays import Floats, Ints
+
+
+class SearchedCards(CardValuation):
+    def __init__(self, view: View) -> None:
+        self._view, self._objective = view, objective_of(view)
+        self._ranks = [card.rank - 1 for card in view.playable]
+        self.point_merit = self._objective.stakes.point_merit
+
+    @cached_property
+    def pegger(self) -> Pegger:
+        view = self._view
+        moves = tuple([(role_of(view, laid.seat), laid.card) for laid in view.played])
+        own, turn = self._objective.role, role_of(view, view.waiting[0])
+        sight = Sight(
+            own, view.kept, view.hand, view.discarded, view.starter, moves, turn, view.pile
+        )
+        return Pegger(sight, self._objective.stakes, tables.load())
+
+    def values(self) -> list[OptionValue]:
+        rows = self._over_starters(lambda one: one.expected(one.values()))[self._ranks]
+        values = []
+        for merit, win, own, theirs in rows.tolist():
+            figures = self._objective.figures(merit - self.point_merit * (own - theirs), win)
+            values.append(OptionValue(merit, own - theirs, *figures, pegging=(own, theirs)))
+        return values
+
+    def best(self) -> int:
+        if len(set(self._ranks)) == 1:
+            return 0
+        return int(self._over_starters(Pegger.values)[self._ranks, MERIT].argmax())
+
+    def point_merits(self, best: int) -> tuple[float, float]:
+        own, theirs = self._over_starters(lambda one: np.array(one.point_merits())).tolist()
+        return own, theirs
+
+    def par(self) -> Par | None:
+        return self._objective.par(self.pegger.dealt_at)
+
+    def chance_of_holding(self, ranks: list[Card]) -> float:
+        return self.pegger.chance_of_holding(ranks)
+
+    def replies(self, card: Card) -> list[float]:
+        return list(self.pegger.replies(card).tolist())
+
+    def roll_out(self, order: list[int], trials: int) -> dict[int, Rollout]:
+        """Cards of one rank share a rollout."""
+        objective, lead = self._objective, self.pegger.evidence.lead
+        ranks = list(dict.fromkeys(self._ranks[place] for place in order))
+        pone, dealer = np.subtract(needs_by_role(lead), objective.stakes.needs)
+
+        def net_points(endings: Ints) -> Floats:
+            from_here: Floats = (endings[..., NET_PEGGING] - (pone - dealer)).astype(float)
+            return from_here if objective.role == PONE else -from_here
+
+        rolled = summarise(roll_out_cards(self.pegger, ranks, trials), objective, net_points)
+        return {place: rolled[ranks.index(rank)] for place, rank in enumerate(self._ranks)}
+
+    def _over_starters(self, figures: Callable[[Pegger], Floats]) -> Floats:
+        """With scores and no starter, the mean over those that may have been cut."""
+        if self._view.starter or not self._view.scores:
+            return figures(self.pegger)
+        peggers, copies = zip(*self._by_starter, strict=True)
+        mean: Floats = np.average([figures(pegger) for pegger in peggers], 0, copies)
+        return mean
+
+    @cached_property
+    def _by_starter(self) -> list[tuple[Pegger, int]]:
+        sight, stakes = self.pegger.sight, self._objective.stakes
+        return [
+            (Pegger(replace(sight, starter=cut), stakes, tables.load()), copies)
+            for cut in BARE_RANKS
+            if (copies := 4 - sum(map(cut.matches, sight.seen)))
+        ]
