@@ -10,7 +10,7 @@ from random import Random
 from benchmarks.harness import Peers, report
 from cutcard import cribbage
 from cutcard.cribbage.arena.players import seated
-from cutcard.cribbage.arena.results import Result, Rotation
+from cutcard.cribbage.arena.results import MatchResult, Rotation
 
 SEED = 2026
 GAMES = 20_000
@@ -44,7 +44,9 @@ def match(
     for pair in _pairs(first, second, games // 2, scores, Random(f"{seed} {title}")):
         pairs.append(pair)
         if (is_last := len(pairs) == games // 2) or 2 * len(pairs) % REPORT_EVERY == 0:
-            _report(title, Result((first, second), seed, tuple(pairs)), target if is_last else None)
+            _report(
+                title, MatchResult((first, second), seed, tuple(pairs)), target if is_last else None
+            )
 
 
 def _pairs(
@@ -66,7 +68,7 @@ def _finish(game, players) -> tuple[int, ...]:
     return game.scores
 
 
-def _report(title: str, result: Result, target: float | None) -> None:
+def _report(title: str, result: MatchResult, target: float | None) -> None:
     low, high = result.interval
     figure = f"{result.win_rate:.2%} ({low:.2%} to {high:.2%})"
     verdict = (f"at least {target:.1%}", result.win_rate >= target and low > 0.5) if target else ()

@@ -12,6 +12,7 @@ from cutcard.core.errors import IllegalActionError
 from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.claims import true_claim
 from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.cards import without
 from cutcard.cribbage.rules.pegging import peg
 from cutcard.cribbage.rules.show import count_show, sure_points
 
@@ -69,7 +70,7 @@ def _by_lot(actions: Sequence[Action], view: View, seed: int) -> Action:
 def _points_in_sight(view: View, cards: Cards) -> float:
     if view.phase == "play":
         return peg(view.pile + cards).total
-    return sure_points(_keep(view, cards))
+    return sure_points(without(view.hand, cards))
 
 
 def _rules_of_thumb(view: View, cards: Cards) -> float:
@@ -77,15 +78,11 @@ def _rules_of_thumb(view: View, cards: Cards) -> float:
         laid = peg(view.pile + cards)
         # A ten-card would make fifteen or thirty-one, and no card makes fifteen of a low lead.
         return laid.total - (laid.count in (5, 21)) + (laid.count < 5) / 2 + cards[0].pips / 100
-    keep, held = _keep(view, cards), Counter(card.rank for card in view.hand)
+    keep, held = without(view.hand, cards), Counter(card.rank for card in view.hand)
     with_each_cut = sum(count_show(keep, cut).total * (4 - held[cut.rank]) for cut in BARE_RANKS)
     hand = with_each_cut / (len(DECK) - len(view.hand))
     crib = count_show(cards, None).total
     return hand + (crib if view.owns_crib else -crib)
-
-
-def _keep(view: View, thrown: Cards) -> Cards:
-    return tuple([card for card in view.hand if card not in thrown])
 
 
 _MERITS: dict[str, Callable[[View, Cards], float]] = {

@@ -42,7 +42,7 @@ def test_five_card_is_to_61_unless_told(cutcard):
         (f"discard {FIVE} --players 4 --form five-card", "for two players, not 4"),
         (f"discard {FIVE} --form five-card --dealer --scores 61-2", "from 0 to 60, not '61'"),
         (f"discard {FIVE} --players 3 --dealer --scores 1-2*-3", "disagree about who deals"),
-        ("peg 4 5 9 K --players 3 --pone --discarded 2,3", "a discard here is 1 card, not 2"),
+        ("peg 4 5 9 K --players 3 --pone --discarded 2,3", "a discard is one card, not 2"),
         ("match club greedy --players 5", "from 2 to 4"),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 
 from cutcard import CutcardError
 from cutcard.cribbage.arena import run
-from cutcard.cribbage.arena.results import Result
+from cutcard.cribbage.arena.results import MatchResult
 from cutcard.cribbage.arena.run import play_match
 from cutcard.table.records import read_record
 from tests.cribbage.forms import FOUR, each_new_form
@@ -173,10 +173,10 @@ def test_more_pipes_than_windows_can_wait_on(monkeypatch):
 def test_the_interval_counts_pairs_and_not_games():
     won, lost = (121, 100), (90, 121)
     pairs = ((won, won),) * 299 + ((won, lost),) * 500 + ((lost, lost),) * 199
-    result = Result(("a", "b"), 0, pairs, None)
+    result = MatchResult(("a", "b"), 0, pairs, None)
     assert result.interval == pytest.approx((0.55 - 0.0217, 0.55 + 0.0217), abs=1e-4)
     assert result.skunks == (0, 898)
-    assert Result(("a", "b"), 0, ((won, won),) * 3, None).interval[0] < 0.5
+    assert MatchResult(("a", "b"), 0, ((won, won),) * 3, None).interval[0] < 0.5
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_options_are_compared_and_twins_are_tied(rules):
     assert all(way.tied and "too close to call" in way.reason for way in twins[1:])
     assert not ways[-1].tied and ways[-1].loss > 1 and "is better: " in ways[-1].reason
     lays = cribbage.rank_plays(
-        ["4C", "4D", "5H", "KS"][: rules.layout.kept], "", dealer=False, rules=rules
+        ["4C", "4D", "5H", "5S"][: rules.layout.kept], "", dealer=False, rules=rules
     )
     assert lays[1].tied and "The 4C is better: their reply pegs" in lays[-1].reason
 

@@ -11,7 +11,7 @@ from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
 from cutcard.cli.number_flags import whole_option
 from cutcard.cli.output import JsonFlag, console, print_json
 from cutcard.core.text import counted, printable
-from cutcard.cribbage.arena.results import Result
+from cutcard.cribbage.arena.results import MatchResult
 from cutcard.cribbage.arena.run import play_match
 from cutcard.cribbage.rules.house_rules import Rules
 
@@ -80,7 +80,7 @@ def _progress(games: int, step: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def _show(result: Result) -> None:
+def _show(result: MatchResult) -> None:
     first, second = names = [printable(name) for name in result.players]
     if result.games:
         low, high = result.interval

@@ -10,6 +10,7 @@ from cutcard.cribbage.advice.comparisons import compared
 from cutcard.cribbage.advice.ranking import Ranking
 from cutcard.cribbage.evaluators.values import CardValuation, OptionValue
 from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.cards import without
 from cutcard.cribbage.rules.pegging import MAX_COUNT, fits, peg
 
 # A card of at most this many pips often takes a go or makes thirty-one.
@@ -55,9 +56,7 @@ class _Sequel:
 
     @cached_property
     def rest(self) -> Cards:
-        hand = list(self.view.hand)
-        hand.remove(self.card)
-        return tuple(hand)
+        return without(self.view.hand, (self.card,))
 
     @cached_property
     def answerer(self) -> int | None:

@@ -14,7 +14,7 @@ from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import in_words
 from cutcard.cribbage.rules.house_rules import MAX_SERIES, Rules
-from cutcard.cribbage.rules.layouts import Layout
+from cutcard.cribbage.rules.layouts import SIX_CARD, Layout
 
 MAX_ROLLOUTS = 100_000
 _USUAL = Rules()
@@ -55,7 +55,8 @@ def check_rollouts(rollouts: int, rules: Rules) -> int:
 
 def check_deal(cards: Cards, layout: Layout) -> None:
     if len(cards) != layout.dealt:
-        fault = f"a {layout.name} deal is {in_words(layout.dealt)} cards, not {len(cards)}"
+        name = "Cribbage" if layout is SIX_CARD else layout.name
+        fault = f"a {name} deal is {in_words(layout.dealt)} cards, not {len(cards)}"
         hint = ": five are dealt to three or four players, or at five-card"
         raise InvalidError(fault + hint if len(cards) == 5 else fault)
     check_one_deck(cards)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cutcard.core.actions import Action, find_legal
-from cutcard.core.cards import JACK, Card, Cards, short
+from cutcard.core.cards import JACK, Cards, short
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import count_cards, parse_card, parse_cards
 from cutcard.cribbage.advice.questions import check_deal, check_throw, seatings, with_legal
 from cutcard.cribbage.advice.rebuild_play import at_lead, during, rebuild_play
 from cutcard.cribbage.game.play import Play
 from cutcard.cribbage.game.view import View
-from cutcard.cribbage.rules.cards import check_one_deck
+from cutcard.cribbage.rules.cards import check_one_deck, without
 from cutcard.cribbage.rules.goes import read_played
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.standings import read_scores
@@ -46,7 +46,7 @@ class CribbageRows:
             return moves
         if len(thrown) < 2:
             raise InvalidError(f"{6 - len(thrown)} of your cards are laid, and only four are kept")
-        kept = _without(hand, thrown)
+        kept = without(hand, thrown)
         cut = replace(dealt, kept=kept, discarded=thrown, starter=starter)
         return [*moves, *_plays(*rebuild_play([cut], laid, goes, to_lay=False))]
 
@@ -86,13 +86,6 @@ def _check_thrown(hand: Cards, thrown: Cards, rules: Rules) -> None:
     for card in thrown:
         if not any(map(card.matches, hand)):
             raise InvalidError(f"you threw {card}, which is not among your six cards")
-
-
-def _without(hand: Cards, cards: Cards) -> Cards:
-    rest: list[Card] = list(hand)
-    for card in cards:
-        rest.remove(card)
-    return tuple(rest)
 
 
 def _plays(cut: View, whole: Play) -> Iterator[Move]:

@@ -11,7 +11,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
 from cutcard.cribbage import bots
 from cutcard.cribbage.arena import functions
-from cutcard.cribbage.arena.programs import Program
+from cutcard.cribbage.arena.programs import BotProcess
 from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.game.view import View
 
@@ -41,9 +41,9 @@ def seated(name: str, timeout: float) -> Iterator[Player]:
         yield lambda view, events: choose(view)
         return
     if _FUNCTION.fullmatch(name):
-        program = Program(functions.command_for(name), timeout, functions.as_pickle)
+        program = BotProcess(functions.command_for(name), timeout, functions.as_pickle)
     else:
-        program = Program(_command(name), timeout)
+        program = BotProcess(_command(name), timeout)
     with closing(program):
         yield program.choose
 

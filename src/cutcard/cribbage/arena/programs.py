@@ -34,7 +34,7 @@ def as_state(seq: int, view: View, events: Sequence[Event]) -> bytes:
     return json.dumps(state, default=plain).encode() + b"\n"
 
 
-class Program:
+class BotProcess:
     """It has `timeout` seconds for a move, and a little more for its first."""
 
     def __init__(self, command: Sequence[str], timeout: float, encode: Encoder = as_state) -> None:

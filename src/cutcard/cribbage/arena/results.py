@@ -35,7 +35,7 @@ class Transcript:
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     """Rates and margins are the first player's, over the rotations that were finished."""
 
     players: tuple[str, str]

@@ -14,7 +14,7 @@ from cutcard.core.cores import usable_cores
 from cutcard.core.errors import CutcardError
 from cutcard.core.shuffle import seed_key
 from cutcard.cribbage.arena.players import check_player
-from cutcard.cribbage.arena.results import Forfeit, Result, Rotation, Transcript
+from cutcard.cribbage.arena.results import Forfeit, MatchResult, Rotation, Transcript
 from cutcard.cribbage.arena.rotations import News, Terms, play_rotations
 from cutcard.cribbage.rules.house_rules import Rules
 
@@ -36,7 +36,7 @@ def play_match(
     *,
     rules: Rules | None = None,
     keep: Callable[[Transcript], None] | None = None,
-) -> Result:
+) -> MatchResult:
     """The games are rounded up to whole rotations. A forfeit or Ctrl-C ends the match early.
 
     `keep` is given a transcript of each game.
@@ -69,7 +69,7 @@ def play_match(
         interrupted = True
     finally:
         outcomes.close()
-    return Result(terms.names, seed, tuple(rotations), forfeit, interrupted, terms.rules)
+    return MatchResult(terms.names, seed, tuple(rotations), forfeit, interrupted, terms.rules)
 
 
 def _in_parallel(terms: Terms, shares: list[range]) -> Generator[News, None, None]:

@@ -15,6 +15,14 @@ def check_one_deck(cards: Cards) -> None:
             raise InvalidError(f"{copies} cards of rank {Card(rank)}: a deck has four")
 
 
+def without(hand: Cards, cards: Cards) -> Cards:
+    """Each card is taken out once, since bare ranks may repeat."""
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)
+
+
 def note_on_suits(cards: Cards) -> str | None:
     """What was assumed, when a card came without its suit."""
     if all(card.suit for card in cards):

@@ -25,6 +25,7 @@ from cutcard.cribbage.evaluators.sampling.playouts import (
 from cutcard.cribbage.evaluators.sampling.points import RANKS
 from cutcard.cribbage.evaluators.values import prizes_for
 from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.cards import without
 from cutcard.cribbage.rules.layouts import CLOCKWISE
 from cutcard.cribbage.rules.pegging import MAX_COUNT, peg
 from cutcard.kernels.arrays import Floats, Ints
@@ -69,8 +70,7 @@ class Forecaster:
         return play_out(self._layout, samples, self._start, needs)
 
     def after_laying(self, card: Card, needs: Ints, count: int) -> Endings:
-        samples, held = self._samples[:count].copy(), list(self._view.hand)
-        held.insert(0, held.pop(held.index(card)))
+        samples, held = self._samples[:count].copy(), (card, *without(self._view.hand, (card,)))
         first_held = self._start.laid[self._position]
         samples[:, self._position, first_held : self._layout.kept] = card_numbers(held)
         points, needs = peg((*self._view.pile, card)).total, needs.copy()
