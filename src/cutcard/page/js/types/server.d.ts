@@ -704,7 +704,7 @@ declare namespace Server {
     thrown: number;
     from_deck: number;
   };
-  type Deal = {
+  type DiscardAsked = {
     /** Yours, and then each other side's going left, to rank by `win`. */
     scores?: number[] | null;
     /** With `scores`, rank by `game_points`. */
@@ -846,8 +846,34 @@ declare namespace Server {
     graded: number;
     ungraded: number;
   };
+  type PegAsked = {
+    /** Yours, and then each other side's going left, to rank by `win`. */
+    scores?: number[] | null;
+    /** With `scores`, rank by `game_points`. */
+    skunks?: boolean;
+    /** 121 unless given, or 61 at five-card. */
+    target?: number | null;
+    /** 2, 3, or 4 as partners. */
+    players?: number;
+    form?: "standard" | "five-card";
+    /** With three or four players: how many places left of the dealer you sit. */
+    position?: number | null;
+    /** With `scores`, rank by the `game_points` of a series scored so. */
+    scoring?: "games" | "acc" | "home" | null;
+    /** Play the top options out this many times. */
+    rollouts?: number;
+    /** Your keep, played or not. */
+    kept: string | number | (string | number)[];
+    /** Whether the crib is yours. */
+    dealer: boolean;
+    /** Every card laid in this deal, in order. */
+    played?: string | number | (string | number)[];
+    starter?: string | number | (string | number)[] | null;
+    /** Cards in any usual spelling, or a list of them. */
+    discarded?: string | number | (string | number)[];
+  };
   type Pile = {
-    /** One count, in order. */
+    /** In order: one count, or several with `go`. */
     played: string | number | (string | number)[];
   };
   type PlanAsked = {
@@ -902,32 +928,6 @@ declare namespace Server {
     game: string;
     caution: string;
     fan: number[][];
-  };
-  type Play = {
-    /** Yours, and then each other side's going left, to rank by `win`. */
-    scores?: number[] | null;
-    /** With `scores`, rank by `game_points`. */
-    skunks?: boolean;
-    /** 121 unless given, or 61 at five-card. */
-    target?: number | null;
-    /** 2, 3, or 4 as partners. */
-    players?: number;
-    form?: "standard" | "five-card";
-    /** With three or four players: how many places left of the dealer you sit. */
-    position?: number | null;
-    /** With `scores`, rank by the `game_points` of a series scored so. */
-    scoring?: "games" | "acc" | "home" | null;
-    /** Play the top options out this many times. */
-    rollouts?: number;
-    /** Your keep, played or not. */
-    kept: string | number | (string | number)[];
-    /** Whether the crib is yours. */
-    dealer: boolean;
-    /** Every card laid in this deal, in order. */
-    played?: string | number | (string | number)[];
-    starter?: string | number | (string | number)[] | null;
-    /** Cards in any usual spelling, or a list of them. */
-    discarded?: string | number | (string | number)[];
   };
   /** With `is_local`, this is the player of the terminal where the server runs. */
   type Player = {
@@ -1307,8 +1307,8 @@ interface Routes {
   "/api/blackjack/score": { body: Server.BlackjackHand; answer: Blackjack.ScoreAnswer };
   "/api/blackjack/side-bet": { body: Server.SideBetAsked; answer: Blackjack.SideBetAnswer };
   "/api/blackjack/summarize": { body: Server.SummaryAsked; answer: Server.Summarized };
-  "/api/cribbage/discard": { body: Server.Deal; answer: Cribbage.DiscardAnswer };
-  "/api/cribbage/peg": { body: Server.Play; answer: Cribbage.PlayAnswer };
+  "/api/cribbage/discard": { body: Server.DiscardAsked; answer: Cribbage.DiscardAnswer };
+  "/api/cribbage/peg": { body: Server.PegAsked; answer: Cribbage.PlayAnswer };
   "/api/cribbage/score": { body: Server.CribbageHand; answer: Cribbage.ShowAnswer };
   "/api/cribbage/score-play": { body: Server.Pile; answer: Cribbage.PegAnswer };
   "/page/about": { body: undefined; answer: Server.About };
@@ -1325,6 +1325,7 @@ interface Routes {
   "/page/cards": { body: Server.TypedCards; answer: Server.ReadCards };
   "/page/cribbage/choices": { body: undefined; answer: Server.CribbageChoices };
   "/page/cribbage/layout": { body: Server.UnderRules; answer: Server.CribbageLayout };
+  "/page/cribbage/played": { body: Server.TypedCards; answer: Server.ReadCards };
   "/page/drill-reset": { body: Server.Wanted; answer: Study.DrillFigures };
   "/page/drill-saved": { body: Server.SavedTally; answer: Study.DrillFigures };
   "/page/games": { body: undefined; answer: Server.ListedGame[] };
