@@ -54,6 +54,9 @@ def _measure_workbooks(path: Path) -> None:
         samples, seconds = _run(command)
         figure = f"{max(samples):.0f} MB, in {seconds / usual:.1f} times a one-row workbook's time"
         report(f"{what}, refused", figure, f"under {MOST_MB} MB", max(samples) < MOST_MB)
+    path.write_bytes(books.TOO_LARGE["Repeated rows in an .ods"]())
+    peak = max(_run([*command[:4], "simulate", "--indices", str(path)])[0])
+    report("Refused with Numba loaded", f"{peak:.0f} MB", f"under {MOST_MB} MB", peak < MOST_MB)
     path.write_bytes(books.xlsx({"Hands": [["A", 2, 3, 4, "K"]] * (MAX_CELLS // 5)}))
     peak = _peaks(command)[1]
     report("The largest workbook", f"{peak:.0f} MB", f"under {MOST_MB} MB", peak < MOST_MB)

@@ -48,6 +48,7 @@ def ask(cutcard, tmp_path):
         ("# hand, then a remark\nA,K\n9,9\n# K Q\nA,5\n", ""),
         ("hand\n\"['A', 'K']\"\n\"(9, 9)\"\nA,5\n", ""),
         ("hand,,\nA K\n9,9,\nA 5\n", ""),
+        ("c1,c2\nA,K\nc1,c2\n9,9\nA,5\n", ""),
         ("sep=;\nA;K\n9;9\nA;5\n", ""),
     ],
 )
@@ -73,6 +74,13 @@ def test_only_cards_are_scored(ask, content, remark):
 def test_what_is_unclear_is_refused(ask, content, cause):
     result = ask("blackjack score", content)
     assert result.is_refusal(cause) and not result.out
+
+
+def test_a_club_written_suit_first_is_no_title(ask):
+    assert [answer["score"] for answer in ask("blackjack score", "3,A\n9,C2\n").json_lines] == [
+        14,
+        11,
+    ]
 
 
 def test_a_numbered_file_refuses_a_row_without_a_number(ask):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.reading import books
+
 
 def analysed(visitor, link):
     with visitor.page.context.expect_page() as opened:
@@ -48,6 +50,22 @@ def test_a_pasted_table_on_a_phone(visit):
     expect(analysis.locator(".answer .bars li")).to_have_text(figures)
     ann.page.goto("/progress")
     ann.sees("Cribbage")
+
+
+def test_an_uploaded_workbook(visit):
+    def upload(content):
+        file = {"name": "week.xlsx", "mimeType": "application/zip", "buffer": content}
+        ann.page.get_by_label("Or choose a file").set_input_files(file)
+        ann.press("Review it")
+
+    ann, header = visit("/review"), ["hand", "dealer", "played"]
+    upload(books.TOO_LARGE["A cell at Z1000000"]())
+    ann.sees("unpacks past the limit")
+    upload(books.xlsx({"Fri": [header, ["5 6", 6, "hit"]], "Sat": [header, ["K Q", 6, "stand"]]}))
+    ann.sees("name the sheet 'Fri' or 'Sat'")
+    ann.page.get_by_label("Sheet of the workbook").fill("Sat")
+    ann.press("Review it")
+    ann.sees("Every move was the best")
 
 
 def test_an_uploaded_table(visit):

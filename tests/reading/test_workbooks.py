@@ -138,6 +138,13 @@ def test_standard_input():
     assert subprocess.check_output(command, input=book).strip() == b"K 5: 15"
 
 
+def test_real_cards(cutcard, saved):
+    rows = placed([["hand", "dealer", "played"], ["10 6", 10, "stand"], ["5 6", 6, "hit"]])
+    book = cutcard("review --json --not-mine", saved(books.xlsx({"Hands": HANDS, "Games": rows})))
+    assert book.json == cutcard("review --json --not-mine", saved(as_csv(rows))).json
+    assert len(book.json["decisions"]) == 2
+
+
 @pytest.mark.parametrize("make", books.TOO_LARGE.values(), ids=books.TOO_LARGE)
 def test_a_workbook_that_unpacks_past_the_limit(cutcard, saved, make):
     assert cutcard("blackjack score --file", saved(make())).is_refusal("unpacks past the limit")

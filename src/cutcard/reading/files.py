@@ -31,7 +31,7 @@ def read_text(path: str | Path, fits: Fits | None = None) -> str:
         return _checked(stream.read(), path)
 
 
-def decode_text(data: bytes, name: str, fits: Fits | None = None, sheet: str = "") -> str:
+def decode_text(data: bytes, name: str, fits: Fits, sheet: str) -> str:
     """The text that `read_text` would find in a file of these bytes."""
     return _checked(_as_text(io.BytesIO(data), name, fits, sheet).read(), name)
 

@@ -24,6 +24,8 @@ from cutcard.reading import unpacking
 
 MAX_SECONDS = 30
 
+_LONGEST_NAME = 1_000  # Of a sheet. It must fit on a command line.
+
 
 def sheet_text(file: IO[bytes], path: str, fits: Callable[[str], bool], name: str) -> str:
     """As CSV, the sheet of this name, or else the only one that fits."""
@@ -48,7 +50,7 @@ def _unpacked(file: IO[bytes], path: str, name: str) -> dict[str, str]:
             shutil.copyfileobj(file, copy)
         # -P keeps the modules of the user's own folder from being imported.
         command = [sys.executable, "-P", "-m", unpacking.__name__, str(book), str(answer)]
-        if not _ends_within_limits([*command, json.dumps(name)]):
+        if not _ends_within_limits([*command, json.dumps(name[:_LONGEST_NAME])]):
             raise InvalidError(f"{named(path)} {unpacking.TOO_LARGE}")
         found: dict[str, str] | str = json.loads(answer.read_bytes())
     if isinstance(found, str):

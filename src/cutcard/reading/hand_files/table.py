@@ -33,6 +33,8 @@ def _is_for_hands(title: str) -> bool:
 
 
 def _holds_cards(row: SheetRow) -> bool:
+    if row.padded() == row.titles:  # In a header that is repeated, c2 is not a club.
+        return False
     columns = zip(row.titles, row.padded(), strict=False)
     cells = [cell for title, cell in columns if _is_for_hands(title)]
     return any(count_cards(without_decimals(cell)) for cell in (row.text, *cells))

@@ -9,6 +9,7 @@ import { showReview } from "./screen.js";
 
 // With a third more for its encoding, this fits in a request.
 const MOST_BYTES = 500_000;
+const WORKBOOK = /\.(xls[xm]?|ods)$/i;
 
 /** @param {HTMLElement} main */
 export function realCards(main) {
@@ -17,13 +18,23 @@ export function realCards(main) {
   );
   const pasted = h("textarea", { rows: 8, spellcheck: "false", wrap: "off" });
   const file = h("input", { type: "file" });
+  const sheet = h("input", { placeholder: "The one that fits" });
+  const sheetField = field("Sheet of the workbook", sheet);
   const mine = check("Count it towards my progress", { checked: true });
   const problem = problemLine();
   const send = h("button.button.primary", {}, "Review it");
   // Whichever of the two was given last is the table.
   pasted.addEventListener("input", () => {
     file.value = "";
+    offerSheets();
   });
+  file.addEventListener("change", offerSheets);
+  offerSheets();
+
+  function offerSheets() {
+    sheet.value = "";
+    sheetField.hidden = !WORKBOOK.test(file.value);
+  }
 
   async function review() {
     const rules = games
@@ -31,6 +42,7 @@ export function realCards(main) {
       .map(({ name, rule, input }) => [name, { [rule]: Number(input.value) || input.value }]);
     const answer = await ask("/page/real-cards", {
       file: await encoded(file.files?.[0] ?? new Blob([pasted.value])),
+      sheet: sheet.value.trim(),
       rules: Object.fromEntries(rules),
       is_mine: Boolean(mine.querySelector("input")?.checked),
     });
@@ -53,6 +65,7 @@ export function realCards(main) {
     { onsubmit },
     field("Paste a table", pasted),
     field("Or choose a file", file),
+    sheetField,
     h(
       "div.fields",
       {},
