@@ -13,7 +13,7 @@ import pytest
 from cutcard import CutcardError, blackjack
 from cutcard.blackjack import Rules, new_game, simulate
 from cutcard.blackjack.planning import Goal, make_system, reprice, summarize
-from cutcard.blackjack.planning.goal import Limits
+from cutcard.blackjack.planning.goal import BetLimits
 from cutcard.blackjack.planning.ramps import Moments, RampSearch
 from cutcard.blackjack.planning.walk import Walk
 from tests.blackjack.trips import round_by_round, trip_ends
@@ -159,7 +159,9 @@ def test_the_ramp_is_as_good_as_an_exhaustive_search(may_sit_out):
         )
         moments = Moments(shares * edges / shares.sum(), shares * 1.3 / shares.sum())
         highest = rng.randint(4, 12)
-        limits = Limits(range(rng.randint(1, 2), highest + 1), highest, rng.choice([2, 3, 4.5, 8]))
+        limits = BetLimits(
+            range(rng.randint(1, 2), highest + 1), highest, rng.choice([2, 3, 4.5, 8])
+        )
         ramps = every_ramp(6, limits, may_sit_out)
         safeties = moments.safety(ramps)
         wanted = abs(safeties.max()) * rng.uniform(0.2, 1.1)

@@ -22,7 +22,7 @@ from cutcard.reading.options import Number, Option, Options, Whole
 DEFAULT_SPREAD = 8
 
 
-class Limits(NamedTuple):
+class BetLimits(NamedTuple):
     """The bets that a ramp may hold, in chips."""
 
     lowest: range  # What its lowest bet may be.
@@ -90,7 +90,7 @@ class Goal(Options):
     unit: Annotated[float | None, _UNIT] = None
     ramp: Annotated[Ramp | None, _RAMP] = None
 
-    def limits(self, rules: Rules) -> Limits:
+    def limits(self, rules: Rules) -> BetLimits:
         """Refuses a spread, a chip or a unit that the table forbids."""
         least, most, chip = rules.min_bet, rules.max_bet, self.chip
         table = f"bets here are from {least:,} to {most:,}"
@@ -108,4 +108,4 @@ class Goal(Options):
             raise InvalidError(f"no bet can be made in chips of {chip:,}: {table}")
         if self.ramp is None and self.unit is not None and self.unit % chip:
             raise InvalidError(f"a unit of {self.unit:,g} cannot be made in chips of {chip:,}")
-        return Limits(range(first, (first if self.unit else highest) + 1), highest, spread)
+        return BetLimits(range(first, (first if self.unit else highest) + 1), highest, spread)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from cutcard.blackjack.counting.steps import Ramp
-from cutcard.blackjack.planning.goal import Goal, Limits
+from cutcard.blackjack.planning.goal import BetLimits, Goal
 from cutcard.blackjack.planning.plans import Plan, PlanRow
 from cutcard.blackjack.planning.ramps import Moments, RampSearch, least_safety
 from cutcard.blackjack.planning.summary import Sample, Summary
@@ -104,7 +104,7 @@ def _given_bets(summary: Summary, goal: Goal, ramp: Ramp) -> Floats:
 
 
 def _objection(
-    goal: Goal, limits: Limits, walk: Walk, stderr: float, needed: float | None
+    goal: Goal, limits: BetLimits, walk: Walk, stderr: float, needed: float | None
 ) -> str | None:
     is_given = goal.ramp is not None
     if needed is None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.planning.goal import Limits
+from cutcard.blackjack.planning.goal import BetLimits
 from cutcard.blackjack.simulation.betting import rising_ratios
 from cutcard.kernels.arrays import Floats
 
@@ -62,7 +62,7 @@ class RampSearch:
         swings = np.sqrt(np.maximum(self._fitting.variance(ramps), 1e-300))
         return np.asarray(ramps[np.argmax(self._fitting.ev(ramps) / swings), self._pool_of])
 
-    def best(self, limits: Limits, least_safety: float) -> Floats:
+    def best(self, limits: BetLimits, least_safety: float) -> Floats:
         """In chips, the ramp that wins most with this safety, or else the safest."""
         first, last = limits.lowest[0], limits.lowest[-1]
         while True:
@@ -79,7 +79,7 @@ class RampSearch:
         return np.asarray(self._choose(np.vstack(near), least_safety)[self._pool_of])
 
     def _in_proportion(
-        self, lowest: Floats, limits: Limits, least_safety: float
+        self, lowest: Floats, limits: BetLimits, least_safety: float
     ) -> tuple[Floats, Floats]:
         """For each lowest bet, the best ramp that is in proportion to the ratios, and its merit."""
         rows, floor = np.arange(len(lowest)), lowest[:, None, None]
@@ -137,7 +137,7 @@ def least_safety(bankroll: float, risk: float) -> float:
     return -math.log(risk) / (2 * bankroll)
 
 
-def _top(lowest: Floats, limits: Limits) -> Floats:
+def _top(lowest: Floats, limits: BetLimits) -> Floats:
     return np.minimum(np.floor(lowest * limits.spread + 1e-9), limits.highest)
 
 

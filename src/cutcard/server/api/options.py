@@ -26,11 +26,13 @@ class Control(TypedDict):
     choices: list[tuple[str, str]]
 
 
-def with_keys(options: Mapping[str, Declared]) -> Callable[[Model], Model]:
+def with_keys(options: Mapping[str, Declared], **examples: object) -> Callable[[Model], Model]:
     """Give a request a key for each option. Its dataclass reads and checks the values."""
 
     def decorate(model: Model) -> Model:
-        keys: dict[str, Any] = {name: _key(one) for name, one in options.items()}
+        keys: dict[str, Any] = {
+            name: _key(one, examples.get(name)) for name, one in options.items()
+        }
         named: dict[str, Any] = {"__module__": model.__module__, "__doc__": model.__doc__}
         return cast(Model, create_model(model.__name__, __base__=model, **named, **keys))
 
@@ -53,15 +55,14 @@ def controls(options: Mapping[str, Declared]) -> list[Control]:
     ]
 
 
-def _key(one: Declared) -> tuple[Any, Any]:
+def _key(one: Declared, example: object) -> tuple[Any, Any]:
     kind: Any = one.kind if one.kind is bool or one.choices else _Text
     if one.kind in (int, float):
         kind = one.kind | _Text
     elif one.option.json:
         kind = _Text | Annotated[one.option.json, Field(max_length=_LONGEST_LIST)]
-    if one.is_required:
-        return kind, Field(description=one.option.meaning)
-    return kind | None, Field(one.default, description=one.option.meaning)
+    about: Any = {"description": one.option.meaning, "examples": example and [example]}
+    return (kind, Field(**about)) if one.is_required else (kind | None, Field(one.default, **about))
 
 
 def _menu(one: Declared) -> list[tuple[str, str]]:

@@ -655,6 +655,12 @@ declare namespace Server {
     ev_basic: number;
     approximate: boolean;
   };
+  type ChartAsked = {
+    /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
+    rules?: Record<string, unknown> | string;
+    /** Cards that have left the shoe. */
+    seen?: string | number | (string | number)[];
+  };
   /** `unseen` tells which moment the `guidance` is for, since the seat may have moved on. */
   type Coaching = {
     description: string;
@@ -1023,7 +1029,7 @@ declare namespace Server {
     streak: number;
     missed: Server.SavedMiss[];
   };
-  type Shoe = {
+  type ShoeAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
     /** Cards that have left the shoe. */
@@ -1107,11 +1113,6 @@ declare namespace Server {
   type UnderRules = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
-  };
-  type UsedShoe = {
-    /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
-    rules?: Record<string, unknown> | string;
-    seen?: string;
   };
   type Wanted = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
@@ -1300,8 +1301,8 @@ declare namespace Study {
 
 interface Routes {
   "/api/blackjack/advise": { body: Server.BlackjackPosition; answer: Blackjack.AdviceAnswer };
-  "/api/blackjack/chart": { body: Server.Shoe; answer: Record<string, Record<string, Record<string, string>>> };
-  "/api/blackjack/edge": { body: Server.Shoe; answer: Blackjack.EdgeAnswer };
+  "/api/blackjack/chart": { body: Server.ShoeAsked; answer: Record<string, Record<string, Record<string, string>>> };
+  "/api/blackjack/edge": { body: Server.ShoeAsked; answer: Blackjack.EdgeAnswer };
   "/api/blackjack/plan": { body: Server.PlanAsked; answer: Blackjack.Plan };
   "/api/blackjack/reprice": { body: Server.PriceAsked; answer: Blackjack.Plan };
   "/api/blackjack/score": { body: Server.BlackjackHand; answer: Blackjack.ScoreAnswer };
@@ -1312,7 +1313,7 @@ interface Routes {
   "/api/cribbage/score": { body: Server.CribbageHand; answer: Cribbage.ShowAnswer };
   "/api/cribbage/score-play": { body: Server.Pile; answer: Cribbage.PegAnswer };
   "/page/about": { body: undefined; answer: Server.About };
-  "/page/blackjack/chart": { body: Server.UsedShoe; answer: Server.ChartAndEdge };
+  "/page/blackjack/chart": { body: Server.ChartAsked; answer: Server.ChartAndEdge };
   "/page/blackjack/choices": { body: undefined; answer: Server.BlackjackChoices };
   "/page/blackjack/layout": { body: Server.UnderRules; answer: Server.BlackjackLayout };
   "/page/blackjack/plan": { body: Server.PriceAsked; answer: Server.PlanShown };

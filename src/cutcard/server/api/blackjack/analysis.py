@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from cutcard import blackjack
 from cutcard.blackjack.advice.totals import read_total
 from cutcard.blackjack.charts.pages import Block, legend, sections
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import make_rules
+from cutcard.server.api.blackjack.used_shoe import UsedShoe
 from cutcard.server.api.dependencies import Analyse, Question, UnderRules
 
 router = APIRouter()
@@ -41,11 +41,9 @@ class ChartAndEdge(TypedDict):
     approximate: bool
 
 
-class UsedShoe(UnderRules):
-    seen: str = ""
-
+class ChartAsked(UsedShoe):
     def chart_and_edge(self) -> ChartAndEdge:
-        solved = blackjack.solve(make_rules(self.rules), seen=self.seen)
+        solved = self.solved()
         return ChartAndEdge(
             sections=sections(solved.shoe_chart),
             legend=list(legend(solved.shoe_chart).items()),
@@ -71,5 +69,5 @@ def named_total(asked: TypedHand) -> NamedTotal:
 
 
 @router.post("/chart")
-async def chart_and_edge(asked: UsedShoe, analyse: Analyse) -> ChartAndEdge:
+async def chart_and_edge(asked: ChartAsked, analyse: Analyse) -> ChartAndEdge:
     return await analyse(asked.chart_and_edge)

@@ -39,7 +39,7 @@ class Summarized(TypedDict):
     ]
 
 
-@with_keys(SYSTEM_KEYS)
+@with_keys(SYSTEM_KEYS, hands="2:2,4:3")
 class SystemAsked(UnderRules):
     """The keys are the flags of `simulate`."""
 
@@ -52,7 +52,7 @@ class SystemAsked(UnderRules):
         return system, planning.summarize(system, self.rounds, seed=self.seed, threads=1)
 
 
-@with_keys(GOAL_KEYS)
+@with_keys(GOAL_KEYS, bankroll=20000, risk="5%", spread="1-8")
 class GoalAsked(UnderRules):
     def goal(self) -> Goal:
         return Goal.among(vars(self))

@@ -19,8 +19,8 @@ from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.side_bets.answers import SideBetAnswer
 from cutcard.core.answers import answer_from
 from cutcard.server.api.blackjack.planner import PlanAsked, PriceAsked, Summarized, SummaryAsked
-from cutcard.server.api.blackjack.used_shoe import solve_without
-from cutcard.server.api.dependencies import Analyse, CardsGiven, Question, UnderRules
+from cutcard.server.api.blackjack.used_shoe import UsedShoe
+from cutcard.server.api.dependencies import Analyse, CardsGiven, Question
 
 router = APIRouter(tags=["Blackjack"])
 
@@ -33,17 +33,15 @@ class BlackjackHand(Question):
         return score_answer(blackjack.Hand(self.hand, self.limit))
 
 
-class Shoe(UnderRules):
-    seen: CardsGiven = Field("", description="Cards that have left the shoe.")
-
+class ShoeAsked(UsedShoe):
     def edge(self) -> EdgeAnswer:
-        return answer_from(EdgeAnswer, solve_without(self.seen, make_rules(self.rules)))
+        return answer_from(EdgeAnswer, self.solved())
 
     def chart(self) -> ChartAnswer:
-        return solve_without(self.seen, make_rules(self.rules)).shoe_chart.as_dict()
+        return self.solved().shoe_chart.as_dict()
 
 
-class BlackjackPosition(Shoe):
+class BlackjackPosition(UsedShoe):
     hand: CardsGiven = Field(description="Cards, or a total.", examples=["T 6", "soft 18"])
     dealer: CardsGiven = Field(description="The upcard.", examples=["T"])
     after_split: bool = False
@@ -62,7 +60,7 @@ class BlackjackPosition(Shoe):
         return blackjack.advise(self.hand, self.dealer, make_rules(self.rules), **given).as_dict()
 
 
-class SideBetAsked(Shoe):
+class SideBetAsked(UsedShoe):
     name: str = Field(examples=["21+3"])
     pays: str | list[float | str] | None = Field(
         None, description="The odds to 1, from the highest line down.", examples=[[9, 9, 9, 9, 9]]
@@ -85,13 +83,13 @@ async def advise(asked: BlackjackPosition, analyse: Analyse) -> AdviceAnswer:
 
 
 @router.post("/edge", operation_id="blackjack_edge")
-async def edge(asked: Shoe, analyse: Analyse) -> EdgeAnswer:
+async def edge(asked: ShoeAsked, analyse: Analyse) -> EdgeAnswer:
     """The exact value of the next round, without insurance."""
     return await analyse(asked.edge)
 
 
 @router.post("/chart", operation_id="blackjack_chart")
-async def chart(asked: Shoe, analyse: Analyse) -> ChartAnswer:
+async def chart(asked: ShoeAsked, analyse: Analyse) -> ChartAnswer:
     """The best move for each total and upcard: H, S, P, Dh, Ds, Rh, Rs or Rp.
 
     In Spanish 21, a number of cards and a mark for 6 7 8 may follow. Each says when to hit instead.

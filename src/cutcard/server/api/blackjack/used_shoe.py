@@ -3,17 +3,24 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from pydantic import Field
+
 from cutcard import blackjack
 from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.rules.reading import make_rules
 from cutcard.core.cards import Cards
-from cutcard.core.parsing import CardsLike, parse_cards
+from cutcard.core.parsing import parse_cards
+from cutcard.server.api.dependencies import CardsGiven, UnderRules
 
 if TYPE_CHECKING:
     from cutcard.blackjack.solver import Solution
 
 
-def solve_without(seen: CardsLike, rules: Rules) -> "Solution":
-    return _solved(rules, tuple(sorted(parse_cards(seen))))
+class UsedShoe(UnderRules):
+    seen: CardsGiven = Field("", description="Cards that have left the shoe.")
+
+    def solved(self) -> "Solution":
+        return _solved(make_rules(self.rules), tuple(sorted(parse_cards(self.seen))))
 
 
 @lru_cache(maxsize=64)
