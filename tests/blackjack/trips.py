@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.planning import System
 from cutcard.blackjack.simulation.bands import betting_bands
 from cutcard.blackjack.simulation.lookups import make_program
@@ -23,7 +24,7 @@ def round_by_round(system: System, rounds: int) -> np.ndarray:
             sums[:] = 0
             tables, _ = play_round(memory, program.lookups, tables)
             wins.append(np.where(sums[..., ROUNDS].any(axis=0), bets @ sums[..., WON], np.nan))
-        by_shoe = np.array(wins, np.float32).T.ravel() / system.rules.as_variant.odds_denominator
+        by_shoe = np.array(wins, np.float32).T.ravel() / model_of(system.rules).rounds.bet
         shoes.append(by_shoe[~np.isnan(by_shoe)])
         played += len(shoes[-1])
     return np.concatenate(shoes)

@@ -11,8 +11,8 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import cutcard.envs  # noqa: F401
 from cutcard import CutcardError
 from cutcard.blackjack import Rules, new_game
+from cutcard.blackjack.model.moves import MOVE_NUMBERS
 from cutcard.blackjack.rules.reading import read_rules
-from cutcard.blackjack.solver.strategy import MOVE_NUMBERS
 from cutcard.envs.blackjack.observations import ACTIONS
 from cutcard.envs.blackjack.vector import BlackjackVectorEnv
 

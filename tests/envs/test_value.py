@@ -8,11 +8,11 @@ import pytest
 
 from cutcard import CutcardError, parse_cards
 from cutcard.blackjack import Rules, solve
+from cutcard.blackjack.model.moves import MOVE_NUMBERS
+from cutcard.blackjack.model.player import Example
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import read_rules
-from cutcard.blackjack.simulation.hands import Example
 from cutcard.blackjack.solver.analysis import Analysis
-from cutcard.blackjack.solver.strategy import MOVE_NUMBERS
 from cutcard.core.cards import Card
 from cutcard.envs import chart_policy, policy_losses, policy_value
 from cutcard.envs.blackjack.lookups import hands_of

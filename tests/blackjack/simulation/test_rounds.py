@@ -17,8 +17,8 @@ from cutcard.blackjack.counting.counts import COUNTS
 from cutcard.blackjack.counting.index_plays import HANDS, MOVES, IndexPlay
 from cutcard.blackjack.counting.options import make_system
 from cutcard.blackjack.counting.seating import Seating
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.simulation.bands import NO_COUNT, betting_bands
-from cutcard.blackjack.simulation.hands import Deck
 from cutcard.blackjack.simulation.lookups import make_program
 from cutcard.blackjack.simulation.memory_layout import (
     MAX_BANDS,
@@ -118,7 +118,7 @@ def random_system(rng, rules):
 def kernel_shoes(system, bands, seed, shoes):
     """Each shoe's cards, with any reshuffled discards, and each round's stance, band and win."""
     program = make_program(system, bands)
-    memory, bet = new_memory(program, seed, 0), system.rules.as_variant.odds_denominator
+    memory, bet = new_memory(program, seed, 0), model_of(system.rules).rounds.bet
     sums = memory["sums"].reshape(2, MAX_BANDS, -1, 3)[:, : len(bands), :shoes]
     results = [[] for _ in range(shoes)]
     start_shoes(memory, shoes)
@@ -131,7 +131,7 @@ def kernel_shoes(system, bands, seed, shoes):
         assert (sums[..., WON] ** 2 == sums[..., SQUARES]).all()
         for watched, band, shoe in zip(*sums[..., ROUNDS].nonzero(), strict=True):
             results[shoe].append((watched, band, Fraction(sums[watched, band, shoe, WON], bet)))
-    kinds = Deck(system.rules.as_variant).kinds
+    kinds = model_of(system.rules).deck.kinds
     orders = [memory["cards"][shoe::TABLES][: depths[shoe]].tolist() for shoe in range(shoes)]
     for cards in orders:  # Those that were never needed were never shuffled.
         cards += (Counter(program.shoe.tolist()) - Counter(cards)).elements()
@@ -202,7 +202,7 @@ def test_kernel_and_game_settle_every_round_alike(order, variant, games, also):
 
 def deal_from(system, top, order):
     """What the kernel makes of one round from a one-deck shoe with these cards on top."""
-    program, deck = make_program(system, NO_COUNT), Deck(system.rules.as_variant)
+    program, deck = make_program(system, NO_COUNT), model_of(system.rules).deck
     memory = new_memory(program, 1, 0)
     start_shoes(memory, 1)
     cards = [deck.kinds.index(card) for card in parse_cards(top)]
@@ -211,7 +211,7 @@ def deal_from(system, top, order):
     memory["kind_ends"] = 0
     order[:] = [deck.kinds[card] for card in cards]
     assert play_round(memory, program.lookups, 1)[1] == 1
-    return memory["sums"][0, 0, WON] / system.rules.as_variant.odds_denominator
+    return memory["sums"][0, 0, WON] / model_of(system.rules).rounds.bet
 
 
 def test_a_round_that_needs_more_cards_than_there_are_is_void(order):

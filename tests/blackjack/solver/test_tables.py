@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from cutcard.blackjack import PRESETS, solve
-from cutcard.blackjack.solver.hands import HAND_COUNT, HANDS, cards_of, hand_of
-from cutcard.blackjack.solver.plays import MAY_HIT
+from cutcard.blackjack.model.compositions import HAND_COUNT, HANDS, cards_of, hand_of
+from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.model.moves import MAY_HIT
 from cutcard.blackjack.solver.scratch import scratch
-from cutcard.blackjack.solver.tables import legal_moves
 from tests.reference import rows, rules_of
 
 
@@ -21,7 +21,7 @@ def test_every_hand_is_listed_once():
 def test_the_plan_allows_the_hits_that_the_rules_do(preset):
     rules, longer = PRESETS[preset], np.flatnonzero(HANDS.size > 2)
     expected = ["hit" in rules.moves(cards_of(hand)) for hand in longer]
-    assert list(legal_moves(rules, 0).plans[0].moves[longer] & MAY_HIT > 0) == expected
+    assert list(model_of(rules).legal[0].plans[0].moves[longer] & MAY_HIT > 0) == expected
 
 
 def test_the_dealers_outcomes():

@@ -51,10 +51,9 @@ def round_value(view: View) -> float:
 
 def _seen_with_suits(view: View, shown: Cards) -> Cards:
     """Beside `shown`, the cards seen since the shuffle whose suits the variant pays for."""
-    pips = {pips for hand in view.rules.as_variant.suited_hands for pips in hand}
     seen: list[Card] = []
     for card, unseen in zip(DECK, view.unseen_cards, strict=False):
-        if card.pips in pips:
+        if card.pips in view.rules.as_variant.suited_pips:
             seen += [card] * (view.rules.decks - unseen - shown.count(card))
     return tuple(seen)
 

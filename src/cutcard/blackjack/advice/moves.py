@@ -9,14 +9,13 @@ import numpy as np
 from cutcard.blackjack.advice.position import HandPosition, Resplit
 from cutcard.blackjack.advice.totals import Total, read_total
 from cutcard.blackjack.answers import AdviceAnswer
+from cutcard.blackjack.model.moves import MOVES
+from cutcard.blackjack.model.payoffs import FREE, REAL, kinds_of_stake, staked
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
-from cutcard.blackjack.solver.payoffs import FREE, REAL, staked
-from cutcard.blackjack.solver.plays import MOVES
 from cutcard.blackjack.solver.shoes import take, tally
-from cutcard.blackjack.solver.tables import offers_surrender
 from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_choice, check_flag, check_whole
 from cutcard.core.errors import InvalidError
@@ -105,7 +104,7 @@ def advise(
     hand = staked_hands[0]
     moves = rules.as_variant.moves(hand, held)
     as_dealt = len(hand.cards) == 2 and held == 1 and not hand.is_free
-    offered = as_dealt and offers_surrender(rules, hand, dealer)
+    offered = as_dealt and "surrender" in rules.as_variant.offers_to(hand, dealer)
     early = check_flag("before_peek", offered if before_peek is None else before_peek)
     moves += ("surrender",) if offered and early else ()
 
@@ -171,7 +170,7 @@ def _read_held(rules: Rules, after_split: bool, hands: int | None) -> int:
 
 def _staked(rules: Rules, cards: Cards, held: int, free: bool, doubled: bool) -> PlayerHand:
     variant = rules.as_variant
-    if check_flag("free_hand", free) and not variant.has_free_stakes:
+    if check_flag("free_hand", free) and FREE not in kinds_of_stake(variant):
         raise InvalidError(f"free_hand is for free-bet: {rules.variant} has no free stakes")
     stake = FREE if free else REAL
     if not check_flag("doubled", doubled):

@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.model.compositions import DEALT, HANDS, OPENING_OF, TEN, hand_of, rank_of
+from cutcard.blackjack.model.moves import MOVES
+from cutcard.blackjack.model.payoffs import FREE, REAL
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.solver.analysis import Analysis, Resplitting
-from cutcard.blackjack.solver.hands import DEALT, HANDS, OPENING_OF, TEN, hand_of, rank_of
-from cutcard.blackjack.solver.payoffs import FREE, REAL
-from cutcard.blackjack.solver.plays import MOVES, TIE
+from cutcard.blackjack.solver.plays import TIE
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
     can_draw_last_card,
@@ -89,6 +90,7 @@ class HandPosition:
         alone = np.array([number], np.uint16)
         starts = DEALT[rank] if "split" in moves else alone
         analysis = Analysis(self.rules, unseen + tally(cards), rank_of(self.upcard), starts, seen)
+        analysis.natural = analysis.model.naturals.pays((*seen, self.upcard), cards)
         style = analysis.legal.style_of(self._stake, rank if self.held > 1 else None)
         (plain,), (chance,), (lost,) = analysis.worth(
             alone, self.held > 1 or self.hand.is_free, style
@@ -96,8 +98,8 @@ class HandPosition:
         values = dict(zip(MOVES, plain.tolist(), strict=True))
         if self.hand.doubled:
             values |= self._after_double(analysis, number)
-        elif bonus := self.rules.as_variant.bonus(self.hand):
-            values["stand"] = float(bonus.odds) * analysis.standing.chance[number]
+        elif len(cards) == 3:
+            values["stand"] += analysis.draws.extra_of(cards) * analysis.standing.chance[number]
         elif len(cards) == 2 and len(analysis.draws.first):
             values["hit"] += self._over_suits(
                 analysis, analysis.suited_hit_gains()[OPENING_OF[rank, rank_of(cards[1])]]

@@ -79,7 +79,7 @@ def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Car
         waiting=(0,),
         dealer=(upcard,),
         dealer_total=table_total((upcard,))[0],
-        hole_card=variant.peeks,
+        hole_card=bool(variant.hole_cards),
         unseen=unseen,
         cards_left=sum(unseen),
         shuffle_due=False,

@@ -11,8 +11,8 @@ import numpy as np
 
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.counts import MAX_COUNT, Count
+from cutcard.blackjack.model.compositions import HANDS, Numbers
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import HANDS, Numbers
 from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.core.errors import InvalidError
 from cutcard.kernels.arrays import Floats

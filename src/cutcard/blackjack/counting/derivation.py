@@ -11,11 +11,7 @@ from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, row_name
 from cutcard.blackjack.counting.count_model import CountModel
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.index_plays import ANY_HAND, IndexPlay, rows_in_force
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver import basic_chart
-from cutcard.blackjack.solver.analysis import Analysis
-from cutcard.blackjack.solver.best_cells import HANDS_IN_ROW
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     ACE,
     HAND_COUNT,
     HANDS,
@@ -29,7 +25,11 @@ from cutcard.blackjack.solver.hands import (
     card_of,
     cards_of,
 )
-from cutcard.blackjack.solver.plays import DOUBLE, HIT, MAY_DOUBLE, MOVES, SPLIT, STAND, SURRENDER
+from cutcard.blackjack.model.moves import DOUBLE, HIT, MAY_DOUBLE, MOVES, SPLIT, STAND, SURRENDER
+from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.solver import basic_chart
+from cutcard.blackjack.solver.analysis import Analysis
+from cutcard.blackjack.solver.best_cells import HANDS_IN_ROW
 from cutcard.blackjack.solver.shoes import full_shoe, without
 from cutcard.blackjack.solver.strategy import chart_strategy, hit_or_stand_orders
 from cutcard.kernels.arrays import Flags, Floats

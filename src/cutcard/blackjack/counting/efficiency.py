@@ -11,10 +11,10 @@ from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.counts import CountLike, read_count
 from cutcard.blackjack.counting.derivation import move_values, questions
 from cutcard.blackjack.counting.index_plays import ANY_HAND
+from cutcard.blackjack.model.compositions import RANKS, TEN
 from cutcard.blackjack.rules.house_rules import MAX_DECKS
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver import basic_chart, effects_of_removal
-from cutcard.blackjack.solver.hands import RANKS, TEN
 from cutcard.blackjack.solver.shoes import full_shoe, without
 from cutcard.kernels.arrays import Floats
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from cutcard.blackjack.game.events import Event, side_result
 from cutcard.blackjack.game.seats import Seat
@@ -11,8 +10,8 @@ from cutcard.blackjack.game.shoe import OutOfCards, fresh_shoe
 from cutcard.blackjack.game.tabletop import G, Tabletop
 from cutcard.blackjack.game.wager import Wager
 from cutcard.blackjack.rules.hand import TWENTY_ONE, is_natural, table_total
-from cutcard.blackjack.rules.player_hand import PlayerHand
-from cutcard.blackjack.rules.variant import Offer
+from cutcard.blackjack.rules.player_hand import Outcome, PlayerHand
+from cutcard.blackjack.rules.variant import Chips, Offer
 from cutcard.core.actions import Action
 from cutcard.core.shuffle import shuffle_key
 
@@ -20,6 +19,7 @@ _OFFERS = {
     "surrender": (Action("surrender"), Action("decline")),
     "insurance": (Action("insure"), Action("decline")),
 }
+_VOID: tuple[Outcome, Chips] = ("void", 0)
 
 
 class Dealer(Tabletop[G]):
@@ -95,12 +95,9 @@ class Dealer(Tabletop[G]):
             first, second = self.variant.split(hand)
             self._tell("split", number, place, free=second.free)
             self._put(number, place, first, second)
-        elif move == "surrender":
-            self._put(number, place, hand.ended("surrendered"))
-            self._tell("surrender", number, place)
-        elif move == "rescue":
-            self._put(number, place, hand.ended("rescued"))
-            self._tell("rescue", number, place)
+        elif move in ("surrender", "rescue"):
+            self._put(number, place, self.variant.finished(hand, move))
+            self._tell("rescue" if move == "rescue" else "surrender", number, place)
 
     def _carry_on(self) -> None:
         """Each phase gives way to the next once nobody is left to answer."""
@@ -136,7 +133,9 @@ class Dealer(Tabletop[G]):
             hand = PlayerHand.of((first[number], self._draw()), seat.bet)
             self._set(number, hands=(hand.ended("blackjack") if is_natural(hand.cards) else hand,))
             self._tell("deal", number, 0)
-        self.hole = self._draw() if self.variant.peeks else None
+        if self.variant.face_up > 1:
+            self.cards += (self._draw(),)
+        self.hole = self._draw() if self.variant.hole_cards else None
         self.events.append(Event("upcard", cards=self.cards, hole_card=self.hole is not None))
         if self.rules.side_bets:
             self._judge_side_bets()
@@ -153,11 +152,12 @@ class Dealer(Tabletop[G]):
 
     def _peek(self) -> None:
         self.phase = "play"
-        if self.hole and self._could_have_natural():
-            if is_natural((*self.cards, self.hole)):
-                self._settle()
-            else:
-                self.events.append(Event("peek"))
+        if not self.variant.peeks:
+            return
+        if is_natural((*self.cards, self.hole) if self.hole else self.cards):
+            self._settle()
+        elif self._could_have_natural():
+            self.events.append(Event("peek"))
 
     def _ask_next_hand(self) -> bool:
         for number in self.seats:
@@ -173,12 +173,9 @@ class Dealer(Tabletop[G]):
 
     def _finish(self, number: int, place: int) -> None:
         hands = self.seats[number].hands
-        hand = hands[place]
-        status = self.variant.status(hand, len(hands))
-        if bonus := self.variant.bonus(hand):
-            hand = replace(hand, bonus=bonus.name)
-        self._put(number, place, hand.ended(status))
-        if status == "stood":
+        hand = self.variant.finished(hands[place], held=len(hands))
+        self._put(number, place, hand)
+        if hand.status == "stood":
             self._tell("stand", number, place)
 
     def _play_own_hand(self) -> None:
@@ -214,7 +211,7 @@ class Dealer(Tabletop[G]):
     def _judge_side_bets(self) -> None:
         """They are paid at the deal, but for one that hangs on the dealer's second card."""
         for number, seat in self.seats.items():
-            deal = (*seat.hands[0].cards, *self.cards) if seat.hands else ()
+            deal = (*seat.hands[0].cards, self.cards[0]) if seat.hands else ()
             wagers = [Wager(wager.name, wager.stake, deal) for wager in seat.open_side_bets]
             self._set(number, side_bets=tuple(wagers))
             for place, wager in enumerate(wagers):
@@ -236,14 +233,13 @@ class Dealer(Tabletop[G]):
             net = self.variant.insurance_payout(seat.bet, self.cards)
             winnings += net
             self.events.append(Event("insurance", number, amount=float(net)))
-        for place, hand in enumerate(seat.hands):
-            outcome = "void" if void else self.variant.outcome(hand, self.cards)
-            net = self.variant.payout(hand, outcome)
-            winnings += net
-            status = "stood" if hand.status == "playing" else hand.status
-            settled.append(hand.ended(status, outcome, float(net)))
+        hands = [hand.ended("stood") if hand.status == "playing" else hand for hand in seat.hands]
+        pays = [_VOID] * len(hands) if void else self.variant.settle(hands, self.cards)
+        for place, (hand, (outcome, won)) in enumerate(zip(hands, pays, strict=True)):
+            winnings += won
+            settled.append(hand.ended(hand.status, outcome, float(won)))
             self.events.append(
-                self._about("result", number, place, settled[-1], float(net), hand.free)
+                self._about("result", number, place, settled[-1], float(won), hand.free)
             )
         paid = Seat(
             seat.bought, winnings, seat.watched_from, hands=tuple(settled), side_bets=seat.side_bets

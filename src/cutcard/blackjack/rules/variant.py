@@ -1,13 +1,14 @@
 """The classic game. Every rule of play and pay is written here once.
 
 Another variant is a subclass that overrides only what differs. The game asks these methods as it
-deals, and the solver and the simulator fill their tables by asking them about every kind of hand.
+deals, and `blackjack.model` fills its tables by asking them about every kind of hand.
 """
 
-import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -23,12 +24,12 @@ Offer = Literal["surrender", "insurance"]
 Duty = Literal["play", "check", "nothing"]
 
 _INSURANCE_ODDS = 2
+DEALER_NATURAL = (Card(ACE), Card(10))
 _ODDS: dict[Outcome, Chips] = {
     "charlie": 1,
     "win": 1,
     "push": 0,
     "push_22": 0,
-    "void": 0,
     "surrender": Fraction(-1, 2),
     "rescue": Fraction(-1, 2),
     "lose": -1,
@@ -51,6 +52,8 @@ class Variant:
     # What a table tells its players about how the game differs from the classic one.
     signs: tuple[str, ...] = ()
     deck: Cards = DECK
+    # The dealer's cards that are dealt face up.
+    face_up = 1
     # The pips of the three-card hands that pay more when they are of one suit.
     suited_hands: tuple[tuple[int, int, int], ...] = ()
     # These say what more a chart must have: card counts, and further tables.
@@ -65,8 +68,17 @@ class Variant:
         in_deck = Counter([card.pips for card in self.deck])
         # Of A, 2 … 9 and the ten-valued cards.
         self.full_counts = tuple([in_deck[pips] * rules.decks for pips in range(1, 11)])
-        # The dealer takes a hole card, and ends the round before play if it makes a natural.
-        self.peeks = rules.hole_card == "peek"
+        self.suited_pips = {pips for hand in self.suited_hands for pips in hand}
+
+    @cached_property
+    def hole_cards(self) -> int:
+        """The dealer's cards that are dealt face down."""
+        return int(self.rules.hole_card == "peek")
+
+    @cached_property
+    def peeks(self) -> bool:
+        """Whether a dealer's natural ends the round before play."""
+        return self.face_up + self.hole_cards == 2
 
     def unsupported(self) -> str | None:
         """The house rule that this variant cannot be played with, and why, if there is one."""
@@ -76,11 +88,6 @@ class Variant:
     def longest(self) -> int:
         """A hand with more cards than this plays and pays as it would with this many."""
         return max(3, self.rules.charlie_cards)
-
-    @property
-    def odds_denominator(self) -> int:
-        """The least bet on which every payout is a whole number."""
-        return math.lcm(2, self.rules.natural_odds.denominator)
 
     def offers(self, upcard: Card) -> tuple[Offer, ...]:
         """What is offered before the peek, in order."""
@@ -92,6 +99,9 @@ class Variant:
     def is_offered(self, offer: Offer, hand: PlayerHand) -> bool:
         """Whether a hand as dealt is asked, when the table is."""
         return not is_natural(hand.cards) if offer == "surrender" else hand.status != "surrendered"
+
+    def offers_to(self, hand: PlayerHand, upcard: Card) -> list[Offer]:
+        return [offer for offer in self.offers(upcard) if self.is_offered(offer, hand)]
 
     def moves(self, hand: PlayerHand, held: int = 1) -> tuple[str, ...]:
         """The moves open to a hand in play. Standing alone is no real choice.
@@ -146,6 +156,14 @@ class Variant:
         """What a finished hand has earned, if its outcome is to be a bonus."""
         return None
 
+    def finished(self, hand: PlayerHand, move: str = "stand", held: int = 1) -> PlayerHand:
+        """The hand once it has stood, surrendered or been rescued."""
+        if move != "stand":
+            return hand.ended("rescued" if move == "rescue" else "surrendered")
+        if bonus := self.bonus(hand):
+            hand = replace(hand, bonus=bonus.name)
+        return hand.ended(self.status(hand, held))
+
     def dealer_hits(self, cards: Cards) -> bool:
         return self.rules.dealer_hits(*table_total(cards))
 
@@ -177,10 +195,23 @@ class Variant:
         odds = self.rules.natural_odds if outcome == "blackjack" else _ODDS[outcome]
         return odds * (hand.riding if odds > 0 else hand.stake)
 
+    def settle(self, hands: Sequence[PlayerHand], dealer: Cards) -> list[tuple[Outcome, Chips]]:
+        """The outcome and the payout of each of a seat's finished hands.
+
+        Override this for a rule that ties them together, or that pays by the dealer's cards.
+        """
+        outcomes = [(hand, self.outcome(hand, dealer)) for hand in hands]
+        return [(outcome, self.payout(hand, outcome)) for hand, outcome in outcomes]
+
+    def net(self, hands: Sequence[PlayerHand], dealer: Cards) -> Chips:
+        """What the seat wins in all."""
+        return sum([won for _, won in self.settle(hands, dealer)])
+
     def insurance_payout(self, bet: int, dealer: Cards) -> Chips:
         """Insurance costs half the bet."""
         return Fraction(bet, 2) * (_INSURANCE_ODDS if is_natural(dealer) else -1)
 
     def insurance_value(self, tens: float) -> float:
         """Per unit staked on insurance, when this share of the unseen cards is ten-valued."""
-        return (_INSURANCE_ODDS + 1) * tens - 1
+        won, lost = (float(self.insurance_payout(2, DEALER_NATURAL[:size])) for size in (2, 1))
+        return (won - lost) * tens + lost

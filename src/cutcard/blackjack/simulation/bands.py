@@ -79,7 +79,7 @@ def count_settings(system: System, bands: Sequence[int], kinds: Sequence[Card]) 
         "has_count": True,
         "has_indices": bool(system.plays),
         "has_side_count": counter.ace_side_count,
-        "hole_tags": np.multiply(by_use[layout.PLAYS]["tags"], system.rules.as_variant.peeks),
+        "hole_tags": np.multiply(by_use[layout.PLAYS]["tags"], system.rules.as_variant.hole_cards),
         **{(name, use): value for use, row in by_use.items() for name, value in row.items()},
     }
 

@@ -5,7 +5,7 @@ Many tables are dealt in step, each from its own shoe. The kernels' terms are th
 - A *card* is a small number. Cards that always play and pay alike are one *kind*, and share one.
 - A card's *depth* is how many come before it in its shoe. Its *place* is depth × `TABLES` + the
   shoe's number, so that the cards at one depth lie side by side.
-- A *hand* is a number too, and so is a *dealer*, which is the dealer's hand. See `hands.py`.
+- A *hand* is a number too, and so is a *dealer*, which is the dealer's hand. See `blackjack.model`.
 - A *choice* is a hand together with the move that it is about to make.
 - A *band* is a range of counts in which nothing changes. There are two sets of bands, one for
   the count that bets go by and one for the count that plays go by.
@@ -43,10 +43,7 @@ FRACTION_BITS = 36
 # Fractional indices divide a point of the count into at most this many parts.
 _MOST_PARTS = 100
 
-# The first two hands. Insurance is settled like a hand.
-SURRENDERED, INSURANCE = 0, 1
 # A choice is the move × the number of hands + the hand. So to stand, it is the hand itself.
-STAND, HIT, DOUBLE, SPLIT = range(4)
 DECLINE, SURRENDER, INSURE = range(3)
 # An upcard's column is its pips less one. This is added once the peek has found a natural.
 NO_PLAY = 10
@@ -71,7 +68,8 @@ DECISIONS = np.dtype([("choice", "u2", 2 * NO_PLAY), ("answer", "u1", 2 * NO_PLA
 
 class Lookups(NamedTuple):
     draws: NDArray[np.void]  # [choice to hit or double]
-    payouts: NDArray[np.void]  # [hand]
+    payouts: NDArray[np.void]  # [ALONE or FURTHER × the number of hands + hand]
+    claims: NDArray[np.int32]  # [hand]
     decisions: NDArray[np.void]  # [band of plays × the number of hands + hand]
     draw_limits: NDArray[np.uint8]  # [hand] → the first dealer that need not draw against it
     split_stakes: NDArray[np.uint8]  # [pair, first or second half] → its kind of stake
@@ -100,6 +98,7 @@ _SETTINGS: list[Any] = [
     ("fewest_seats", "i8"),
     ("most_seats", "i8"),
     ("others", "i8"),
+    ("dealer_cards", "i8"),
     ("hole_cards", "i8"),
     ("has_offers", "?"),
     ("has_count", "?"),

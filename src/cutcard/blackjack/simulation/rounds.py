@@ -10,16 +10,15 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from cutcard.blackjack.model.moves import HIT, SPLIT
+from cutcard.blackjack.model.player import INSURANCE, SURRENDERED
+from cutcard.blackjack.model.rounds import FURTHER
 from cutcard.blackjack.simulation.memory_layout import (
     CHART_ALONE,
-    HIT,
-    INSURANCE,
     INSURE,
     ROUNDS,
-    SPLIT,
     SQUARES,
     SURRENDER,
-    SURRENDERED,
     TABLES,
     WON,
     Lookups,
@@ -129,7 +128,7 @@ def _deal(memory: Memory, table: Int, seats: Int) -> Int:
     """A card to each seat, the upcard, a second to each, then the hole card. Returns the column."""
     upcard, hole = _card(memory, table, seats), _card(memory, table, 2 * seats + 1)
     dealer, column = memory.dealer_openings[upcard, hole], memory.columns[upcard, hole]
-    memory.next[table] = memory.start[table] + (2 * seats + 1 + memory.hole_cards) * TABLES
+    memory.next[table] = memory.start[table] + (2 * seats + memory.dealer_cards) * TABLES
     memory.dealer[table], memory.column[table] = dealer, column
     return column
 
@@ -174,7 +173,10 @@ def _play_hands(memory: Memory, lookups: Lookups, first: Int, tables: Int, seat:
             drawing |= np.uint64(choice >= hit) << place
     while splitting:
         place, splitting = _take_lowest(splitting)
-        _play_split(memory, lookups, first + place, seat, by_count)
+        table = first + place
+        earlier = memory.holding[table]
+        _play_split(memory, lookups, table, seat, by_count)
+        _tie_hands(memory, lookups, table, earlier)
 
 
 @step
@@ -204,6 +206,17 @@ def _play_split(memory: Memory, lookups: Lookups, table: Int, seat: int, by_coun
         hand = lookups.after_split[stake, held - _ONE - _ONE, card, drawn]
         choice = _choose(memory, lookups, table, hand, by_count)
     memory.choice[table] = choice
+
+
+@step
+def _tie_hands(memory: Memory, lookups: Lookups, table: Int, earlier: Int) -> None:
+    """Of a split's hands, keep the highest claim in play, and hold the rest as further hands."""
+    for place in range(earlier, memory.holding[table]):
+        hand, lead = memory.held[table, place], memory.choice[table]
+        if lookups.claims[hand] > lookups.claims[lead]:
+            _wait_for_dealer(memory, lookups, table, lead)
+            hand, memory.choice[table] = lead, hand
+        memory.held[table, place] = FURTHER * len(lookups.claims) + hand
 
 
 @step

@@ -7,6 +7,7 @@ import numpy as np
 
 from cutcard.blackjack.counting.steps import Ramp
 from cutcard.blackjack.counting.system import System
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.simulation.betting import BetSizing
 from cutcard.blackjack.simulation.blocks import Sums
 from cutcard.blackjack.simulation.memory_layout import ROUNDS, SQUARES, TABLES, WON
@@ -25,7 +26,7 @@ class ShoeTally:
 
     def __init__(self, system: System, bands: Sequence[int]) -> None:
         self.system, self.bands = system, bands
-        bet = system.rules.as_variant.odds_denominator
+        bet = model_of(system.rules).rounds.bet
         self._scale = np.ones(3)
         self._scale[[WON, SQUARES]] = bet, bet**2
         self._sums = np.zeros((2, len(bands), _GROUPS_PER_TABLE, TABLES, 3))

@@ -6,23 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.dealer import (
-    NO_PEEK,
-    DealerOdds,
-    blank_standing,
-    count_ways,
-    peeks_for,
-    plain_scale,
-)
-from cutcard.blackjack.solver.first_moves import (
-    Worth,
-    blank_worth,
-    choose_after_split,
-    early_of,
-    fill_worth,
-)
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     DEALT,
     EVERY_HAND,
     HAND_COUNT,
@@ -33,16 +17,24 @@ from cutcard.blackjack.solver.hands import (
     RANKS,
     Numbers,
 )
-from cutcard.blackjack.solver.payoffs import REAL, payoffs_of
-from cutcard.blackjack.solver.plays import (
-    HIT,
-    MAY_HIT,
-    SPLIT,
-    MovePlan,
-    blank_play,
-    follow_plan,
-    value_standing,
+from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.model.moves import HIT, MAY_HIT, SPLIT, MovePlan
+from cutcard.blackjack.model.payoffs import REAL
+from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.solver.dealer import (
+    NO_PEEK,
+    blank_standing,
+    count_ways,
+    plain_scale,
 )
+from cutcard.blackjack.solver.first_moves import (
+    Worth,
+    blank_worth,
+    choose_after_split,
+    early_of,
+    fill_worth,
+)
+from cutcard.blackjack.solver.plays import blank_play, follow_plan, value_standing
 from cutcard.blackjack.solver.resplits import (
     EVERY_HEAD,
     HEADS,
@@ -59,9 +51,8 @@ from cutcard.blackjack.solver.splits import (
     SplitJob,
     value_splits,
 )
-from cutcard.blackjack.solver.stages import dealer_stages
-from cutcard.blackjack.solver.suits import SuitOdds, suit_draws, suit_odds
-from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.blackjack.solver.stages import dealer_odds
+from cutcard.blackjack.solver.suits import SuitOdds, suit_odds
 from cutcard.core.cards import Cards
 from cutcard.kernels.arrays import Flags, Floats, Ints
 
@@ -100,11 +91,11 @@ class Analysis:
         self, rules: Rules, shoe: Floats, upcard: int, starts: Numbers = OPENINGS, seen: Cards = ()
     ) -> None:
         self.rules, self.shoe, self.upcard, self._seen = rules, shoe, upcard, seen
-        self.legal, self.payoffs = legal_moves(rules, upcard), payoffs_of(rules)
-        self.draws = suit_draws(rules)
-        stages, ways = dealer_stages(rules, upcard), np.empty(HAND_COUNT)
-        count_ways(HANDS, shoe, ways)
-        self._dealer = DealerOdds(shoe, peeks_for(rules, upcard), self.payoffs, stages, ways)
+        self.model = model = model_of(rules)
+        self.legal, self.payoffs, self.draws = model.legal[upcard], model.payoffs, model.suit_draws
+        self.natural = model.naturals.pays(seen)
+        self._dealer = dealer_odds(model, shoe, upcard, np.empty(HAND_COUNT))
+        count_ways(HANDS, shoe, self._dealer.hand_ways)
         self._reciprocals, scale = plain_scale(shoe)
         self.standing = blank_standing(self.payoffs)
         room, every_stake = scratch(len(self.payoffs.most)), (1 << len(self.payoffs.bust)) - 1
@@ -135,10 +126,10 @@ class Analysis:
 
     @cached_property
     def suits(self) -> SuitOdds:
-        return suit_odds(self.rules, self.shoe, self.upcard, self._seen)
+        return suit_odds(self.model, self.shoe, self.upcard, self._seen)
 
     def worth(self, hands: Numbers, was_split: bool = False, style: int = 0) -> Worth:
-        early = early_of(self.rules, self.upcard, self.legal.styles[style].stake)
+        early = early_of(self.model, self.upcard, self.legal.styles[style].stake, self.natural)
         given = HANDS, self._dealer, early, self._reciprocals, self.standing, self.plays[style]
         fill_worth(*given, np.array(hands, np.uint16), was_split, worth := blank_worth(len(hands)))
         return worth

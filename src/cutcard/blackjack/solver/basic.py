@@ -14,11 +14,11 @@ from cutcard.blackjack.charts.chart import (
     chart_rows,
     row_name,
 )
+from cutcard.blackjack.model.compositions import HANDS, OPENINGS
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.analysis import Analysis, each_upcard
 from cutcard.blackjack.solver.best_cells import HANDS_IN_ROW, best_cells
-from cutcard.blackjack.solver.hands import HANDS, OPENINGS
 from cutcard.blackjack.solver.shoes import full_shoe, pips_in, split_can_empty
 from cutcard.blackjack.solver.strategy import (
     Column,

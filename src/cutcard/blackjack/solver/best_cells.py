@@ -16,8 +16,7 @@ from cutcard.blackjack.charts.chart import (
     RowName,
     chart_rows,
 )
-from cutcard.blackjack.solver.analysis import Analysis, Resplitting
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     DEALT,
     HAND_COUNT,
     HANDS,
@@ -29,8 +28,7 @@ from cutcard.blackjack.solver.hands import (
     SOFT,
     cards_of,
 )
-from cutcard.blackjack.solver.payoffs import FREE, REAL
-from cutcard.blackjack.solver.plays import (
+from cutcard.blackjack.model.moves import (
     DOUBLE,
     HIT,
     MAY_DOUBLE,
@@ -40,6 +38,8 @@ from cutcard.blackjack.solver.plays import (
     STAND,
     SURRENDER,
 )
+from cutcard.blackjack.model.payoffs import FREE, REAL
+from cutcard.blackjack.solver.analysis import Analysis, Resplitting
 from cutcard.blackjack.solver.resplits import EVERY_HEAD
 from cutcard.blackjack.solver.shoes import split_limit
 from cutcard.blackjack.solver.strategy import Strategy, hit_or_stand_orders, split_orders
@@ -96,7 +96,7 @@ def best_cells(analysis: Analysis, strategy: Strategy, openings: Floats) -> dict
 def _table(
     analysis: Analysis, strategy: Strategy, stake: int, openings: Floats, legal: Flags
 ) -> dict[RowName, Cell]:
-    style, variant = analysis.legal.style_of(stake), analysis.rules.as_variant
+    style, variant = analysis.legal.style_of(stake), analysis.model.variant
     play, moves = analysis.plays[style], analysis.legal.plans[style].moves
     may_hit, may_double = moves != MAY_STAND, (moves & MAY_DOUBLE > 0) & (HANDS.size > 2)
     may_hit[OPENINGS] = legal[:, HIT]

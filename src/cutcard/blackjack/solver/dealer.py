@@ -18,9 +18,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import ACE, EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
-from cutcard.blackjack.solver.payoffs import Payoffs
+from cutcard.blackjack.model.compositions import ACE, EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
+from cutcard.blackjack.model.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.vectors import LANES, Vector, all_of, load, store
 from cutcard.kernels.arrays import Floats
@@ -80,10 +79,6 @@ def blank_standing(payoffs: Payoffs) -> StandValues:
 
 def hole_for_natural(upcard: int) -> int:
     return TEN if upcard == ACE else ACE if upcard == TEN else NO_PEEK
-
-
-def peeks_for(rules: Rules, upcard: int) -> int:
-    return hole_for_natural(upcard) if rules.as_variant.peeks else NO_PEEK
 
 
 def plain_scale(shoe: Floats) -> tuple[Floats, MixScale]:

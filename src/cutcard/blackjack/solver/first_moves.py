@@ -1,15 +1,15 @@
 """A hand's first move: what each is worth with the peek allowed for, and which is best if split."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.model.compositions import DEALT, NATURAL, RANKS, Hands, Numbers
+from cutcard.blackjack.model.model import Model
+from cutcard.blackjack.model.moves import DOUBLE, HIT, MOVES, STAND, SURRENDER
+from cutcard.blackjack.model.payoffs import early_pays
 from cutcard.blackjack.solver.dealer import NO_PEEK, DealerOdds, StandValues, hole_for_natural
-from cutcard.blackjack.solver.hands import DEALT, NATURAL, RANKS, Hands, Numbers
-from cutcard.blackjack.solver.payoffs import early_pays
-from cutcard.blackjack.solver.plays import DOUBLE, HIT, MOVES, STAND, SURRENDER, TIE, MoveValues
+from cutcard.blackjack.solver.plays import TIE, MoveValues
 from cutcard.kernels.arrays import Flags, Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
 
@@ -35,10 +35,9 @@ def blank_worth(hands: int) -> Worth:
     return Worth(np.zeros((hands, len(MOVES))), np.zeros(hands), np.zeros(hands))
 
 
-@lru_cache(maxsize=64 * RANKS)
-def early_of(rules: Rules, upcard: int, stake: int) -> Early:
-    surrendered, stood = early_pays(rules, "surrendered", stake), early_pays(rules, "stood", stake)
-    return Early(hole_for_natural(upcard), surrendered, stood, early_pays(rules, "blackjack"))
+def early_of(model: Model, upcard: int, stake: int, natural: tuple[float, float]) -> Early:
+    surrendered, stood = (early_pays(model.variant, end, stake) for end in ("surrendered", "stood"))
+    return Early(hole_for_natural(upcard), surrendered, stood, natural)
 
 
 @summing_kernel

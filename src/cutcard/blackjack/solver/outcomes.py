@@ -3,9 +3,10 @@
 import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, UPCARDS
+from cutcard.blackjack.model.compositions import HANDS, RANKS
+from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.model.payoffs import RESULT_TOTALS, RESULTS
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import HANDS, RANKS
-from cutcard.blackjack.solver.payoffs import RESULT_TOTALS, RESULTS, payoffs_of
 from cutcard.blackjack.solver.shoes import without
 from cutcard.blackjack.solver.stages import dealer_draws
 from cutcard.kernels.arrays import Floats
@@ -19,7 +20,7 @@ def dealer_outcomes(rules: Rules, shoe: Floats) -> dict[str, dict[str, float]]:
 
     The outcomes are 17 to 21, `blackjack` and `bust`. Where 22 is no ordinary bust, it is apart.
     """
-    apart = ("22",) if payoffs_of(rules).shortfall[:, _NAMES.index("22")].any() else ()
+    apart = ("22",) if model_of(rules).payoffs.shortfall[:, _NAMES.index("22")].any() else ()
     outcomes = {}
     for label in UPCARDS:
         upcard = RANK_LABELS.index(label)
@@ -31,7 +32,7 @@ def dealer_outcomes(rules: Rules, shoe: Floats) -> dict[str, dict[str, float]]:
 
 
 def _result_chances(rules: Rules, shoe: Floats, upcard: int) -> Floats:
-    draws, rest = dealer_draws(rules, upcard), without(shoe, upcard)
+    draws, rest = dealer_draws(model_of(rules), upcard), without(shoe, upcard)
     # [rank or any card, n]: the ways to deal n such cards in order.
     choices = np.append(rest, rest.sum())[:, None] - np.arange(HANDS.size.max())
     ways = np.cumprod(np.insert(np.maximum(choices, 0), 0, 1, axis=1), axis=1)

@@ -8,30 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.model.compositions import HAND_COUNT, Hands, Numbers
+from cutcard.blackjack.model.moves import MAY_DOUBLE, MAY_HIT, MAY_RESCUE, MAY_STAND, MovePlan
+from cutcard.blackjack.model.payoffs import REAL, Payoffs
 from cutcard.blackjack.solver.dealer import DealerOdds, MixScale, StandValues, face_dealer
-from cutcard.blackjack.solver.hands import HAND_COUNT, Hands, Numbers
-from cutcard.blackjack.solver.payoffs import REAL, Payoffs
 from cutcard.blackjack.solver.scratch import Scratch
 from cutcard.kernels.arrays import Flags, Floats
 from cutcard.kernels.jit import step, summing_kernel
 
-MOVES = ("stand", "hit", "double", "split", "surrender")
-STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
-# A rescue is the surrender of a doubled hand, and takes its place in the tables.
-RESCUE = SURRENDER
-MAY_STAND, MAY_HIT, MAY_DOUBLE, MAY_RESCUE = 1 << STAND, 1 << HIT, 1 << DOUBLE, 1 << RESCUE
 # Moves this close are equal but for rounding, and the first is taken. A split's value can
 # depend on which, so it is not left to chance.
 TIE = 1e-12
 # How a hand is reached: as bits, the kinds of stake that a double left on it, and then this one.
 _PLAYED = 4
-
-
-class MovePlan(NamedTuple):
-    """By hand number, the set of moves to choose from, as bits."""
-
-    moves: Numbers
-    after_double: Numbers
 
 
 class MoveValues(NamedTuple):

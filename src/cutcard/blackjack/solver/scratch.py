@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.model.compositions import HAND_COUNT, RANKS, Numbers
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
-from cutcard.blackjack.solver.hands import HAND_COUNT, RANKS, Numbers
 from cutcard.blackjack.solver.vectors import vectors
 from cutcard.kernels.arrays import Floats
 

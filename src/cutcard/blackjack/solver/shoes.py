@@ -8,9 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS
+from cutcard.blackjack.model.compositions import ACE, RANKS, rank_of
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_DECKS, MAX_SPLIT_HANDS, Rules
-from cutcard.blackjack.solver.hands import ACE, RANKS, rank_of
 from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.checks import check_whole
 from cutcard.core.errors import InvalidError
@@ -63,7 +64,7 @@ def take(rules: Rules, shoe: Iterable[int] | None, cards: Cards) -> Floats:
             f"{taken[rank]:,.0f} are named, and it has {counts[rank]:,.0f}"
         )
     # Ten counts say nothing of suits, so there they are checked only if the game pays for them.
-    if shoe is None or rules.as_variant.suited_hands:
+    if shoe is None or model_of(rules).suited_pips:
         _check_copies(rules, cards)
     return counts - taken
 

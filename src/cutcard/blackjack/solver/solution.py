@@ -8,6 +8,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from cutcard.blackjack.charts.chart import Chart
+from cutcard.blackjack.model.compositions import RANKS
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
@@ -19,7 +21,6 @@ from cutcard.blackjack.solver.basic import (
     chart_value,
     costly_cells,
 )
-from cutcard.blackjack.solver.hands import RANKS
 from cutcard.blackjack.solver.outcomes import dealer_outcomes
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
@@ -136,9 +137,10 @@ def effects_of_removal(rules: RulesLike = None) -> tuple[float, ...]:
 
 def _best_value(rules: Rules, shoe: Floats, seen: Cards = ()) -> float:
     value, (shoe, seen) = 0.0, _playable(rules, shoe, seen)
-    if is_plain(rules):
+    if is_plain(model := model_of(rules)):
+        natural = model.naturals.pays(seen)
         for chance, upcard, rest in upcards(shoe):
-            value += chance * plain_value(rules, rest, upcard)
+            value += chance * plain_value(rules, rest, upcard, natural)
         return value
     for chance, analysis in each_upcard(rules, shoe, seen):
         openings = analysis.opening_values(analysis.best_after_split())

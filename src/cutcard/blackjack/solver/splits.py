@@ -7,17 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.model.compositions import DEALT, HANDS, RANKS, Hands, Numbers
+from cutcard.blackjack.model.moves import HIT, STAND, MovePlan
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.solver.dealer import DealerOdds, MixScale, StandValues
-from cutcard.blackjack.solver.hands import DEALT, HANDS, RANKS, Hands, Numbers
-from cutcard.blackjack.solver.plays import (
-    HIT,
-    STAND,
-    MovePlan,
-    MoveValues,
-    follow_plan,
-    value_standing,
-)
+from cutcard.blackjack.solver.plays import MoveValues, follow_plan, value_standing
 from cutcard.blackjack.solver.resplits import Passes
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.kernels.arrays import Floats, Ints

@@ -6,10 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.blackjack.rules.hand import TWENTY_ONE
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.dealer import NO_PARENT, OTHER, SAME, Stages
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     ACE,
     EMPTY,
     HAND_COUNT,
@@ -17,10 +14,22 @@ from cutcard.blackjack.solver.hands import (
     RANKS,
     Numbers,
     best_total,
-    card_of,
     cards_of,
+    hand_of,
 )
-from cutcard.blackjack.solver.payoffs import DEALER_NATURAL, RESULT_TOTALS, RESULTS, payoffs_of
+from cutcard.blackjack.model.model import Model
+from cutcard.blackjack.model.payoffs import RESULT_TOTALS, RESULTS
+from cutcard.blackjack.rules.hand import TWENTY_ONE
+from cutcard.blackjack.rules.variant import DEALER_NATURAL
+from cutcard.blackjack.solver.dealer import (
+    NO_PARENT,
+    NO_PEEK,
+    OTHER,
+    SAME,
+    DealerOdds,
+    Stages,
+    hole_for_natural,
+)
 from cutcard.blackjack.solver.plays import count_orders
 from cutcard.kernels.arrays import Flags, Floats, Ints
 
@@ -38,23 +47,30 @@ class DealerDraws(NamedTuple):
     state: Ints  # It rises with the hard total, and tells soft from hard.
 
 
-def dealer_draws(rules: Rules, upcard: int) -> DealerDraws:
-    hard = HANDS.hard + np.int32(upcard + 1)
-    total = best_total(hard, (HANDS.counts[:, ACE] > 0) | (upcard == ACE))
+def dealer_odds(model: Model, shoe: Floats, column: int, hand_ways: Floats) -> DealerOdds:
+    hole = hole_for_natural(column) if model.variant.peeks else NO_PEEK
+    return DealerOdds(shoe, hole, model.payoffs, _stages(model, column), hand_ways)
+
+
+def dealer_draws(model: Model, column: int) -> DealerDraws:
+    shown = model.dealers.shown[column]
+    own = hand_of(shown)
+    hard = HANDS.hard + HANDS.hard[own]
+    total = best_total(hard, HANDS.counts[:, ACE] + HANDS.counts[own, ACE] > 0)
     _, examples, state = np.unique(2 * hard + (total > hard), True, True)
-    hands = [(card_of(upcard), *cards_of(hand)) for hand in examples.tolist()]
-    hits = np.array([rules.as_variant.dealer_hits(cards) for cards in hands])[state]
+    hands = [(*shown, *cards_of(hand)) for hand in examples.tolist()]
+    hits = np.array(list(map(model.dealers.hits, hands)))[state]
     orders = np.zeros(HAND_COUNT)
     orders[EMPTY] = 1
     count_orders(HANDS, hits, orders)
     result = np.where(hits | (total > RESULT_TOTALS[0]), _NO_RESULT, 1 + RESULT_TOTALS[0] - total)
-    result[(total == TWENTY_ONE) & (HANDS.size == 1)] = _NATURAL
+    result[(total == TWENTY_ONE) & (HANDS.size + len(shown) == 2)] = _NATURAL
     return DealerDraws(orders, hits, result, state.astype(np.int32))
 
 
 @lru_cache(maxsize=32 * RANKS)
-def dealer_stages(rules: Rules, upcard: int) -> Stages:
-    draws = dealer_draws(rules, upcard)
+def _stages(model: Model, column: int) -> Stages:
+    draws = dealer_draws(model, column)
     found = np.flatnonzero((draws.orders > 0) & draws.hits)
     stages = found[np.argsort(draws.state[found], kind="stable")]
     _, firsts, group = np.unique(draws.state[stages], True, True)
@@ -62,7 +78,7 @@ def dealer_stages(rules: Rules, upcard: int) -> Stages:
     parents = np.unique(parent[1:])
     row = np.full(HAND_COUNT, _NEVER_READ, np.uint16)
     row[parents] = _NEVER_READ + 1 + np.arange(len(parents))
-    shortfall = _shortfalls(rules, draws, stages[firsts])
+    shortfall = _shortfalls(model, draws, stages[firsts])
     counts = HANDS.counts[stages].astype(np.float64)
     mix = ((SAME - OTHER) * counts.T + HANDS.size[stages]).astype(np.uint16, order="C")
     return Stages(
@@ -89,10 +105,10 @@ def _parents(stages: NDArray[np.intp]) -> tuple[Numbers, Numbers]:
     return added[stages], parent[stages]
 
 
-def _shortfalls(rules: Rules, draws: DealerDraws, examples: NDArray[np.intp]) -> Floats:
+def _shortfalls(model: Model, draws: DealerDraws, examples: NDArray[np.intp]) -> Floats:
     """[pay row, group, rank]. A peek leaves no natural to lose to."""
-    by_result = np.pad(payoffs_of(rules).shortfall, ((0, 0), (0, 1)))
-    by_result[:, _NATURAL] *= not rules.as_variant.peeks
+    by_result = np.pad(model.payoffs.shortfall, ((0, 0), (0, 1)))
+    by_result[:, _NATURAL] *= not model.variant.peeks
     is_listed = np.arange(RANKS) < HANDS.draws[examples, None]
     results = np.where(is_listed, draws.result[HANDS.after[examples] * is_listed], _NO_RESULT)
     return np.ascontiguousarray(by_result[:, results])

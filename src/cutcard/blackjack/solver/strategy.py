@@ -8,9 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, ChartQuestion, RowName, chart_rows
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.analysis import AfterSplit, Analysis
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     DEALT,
     HAND_COUNT,
     HANDS,
@@ -22,21 +20,23 @@ from cutcard.blackjack.solver.hands import (
     cards_of,
     kinds_of_hand,
 )
-from cutcard.blackjack.solver.payoffs import FREE, REAL
-from cutcard.blackjack.solver.plays import (
+from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.model.moves import (
     HIT,
     MAY_HIT,
     MAY_RESCUE,
     MAY_STAND,
+    MOVE_NUMBERS,
     MOVES,
-    RESCUE,
     SPLIT,
     MovePlan,
-    count_orders,
 )
+from cutcard.blackjack.model.payoffs import FREE, REAL
+from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.solver.analysis import AfterSplit, Analysis
+from cutcard.blackjack.solver.plays import count_orders
 from cutcard.blackjack.solver.resplits import EVERY_HEAD, FIRST
-from cutcard.blackjack.solver.suits import MIXED, suit_draws
-from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.blackjack.solver.suits import MIXED
 from cutcard.core.cards import Cards
 from cutcard.kernels.arrays import Flags, Floats, Ints
 
@@ -44,7 +44,6 @@ from cutcard.kernels.arrays import Flags, Floats, Ints
 Column = Mapping[RowName, str | None]
 
 _TWO_CARDS = HANDS.size == 2
-MOVE_NUMBERS = {move: number for number, move in enumerate(MOVES)} | {"rescue": RESCUE}
 
 
 class Strategy(NamedTuple):
@@ -165,7 +164,8 @@ def hit_or_stand_orders(strategy: Strategy, analysis: Analysis, stake: int = REA
 @lru_cache(maxsize=64)
 def _questions(rules: Rules, opening_flags: bytes) -> ChartQuestions:
     """Upcards differ only in the openings' legal moves, which are passed as bytes to be a key."""
-    legal, draws = legal_moves(rules, 0), suit_draws(rules)
+    model = model_of(rules)
+    legal, draws = model.legal[0], model.suit_draws
     opening_legal = np.frombuffer(opening_flags, np.bool_).reshape(legal.opening.shape)
     places: dict[ChartQuestion, int] = {}
 
@@ -189,7 +189,7 @@ def _questions(rules: Rules, opening_flags: bytes) -> ChartQuestions:
         allowed = legal.after_split[rank, rank] | (np.arange(len(MOVES)) == SPLIT)
         return ask((card_of(rank),) * 2, allowed, legal.split_styles[REAL, rank, half])
 
-    examples, kinds = kinds_of_hand(rules.as_variant.longest)
+    examples, kinds = kinds_of_hand(model.variant.longest)
     styles, ranks = range(len(legal.styles)), range(RANKS)
     mixed = [
         ask(cards_of(hand), may) for hand, may in zip(OPENINGS.tolist(), opening_legal, strict=True)

@@ -1,31 +1,25 @@
 """What suits add to a hand, where a variant pays more for three cards of one suit.
 
 The kernels know only ranks, and pay such a hand as if its suits were mixed. Given the ranks, the
-suits are independent of all else, so the rest is worked out here. A *suit draw* is two cards that
-one more could make into such a hand. A *suiting* is one choice of suits for the upcard and the
-player's two cards: the lower rank first, or a pair in the order dealt.
+suits are independent of all else, so the rest is worked out here. A *suiting* is one choice of
+suits for the upcard and the player's two cards: the lower rank first, or a pair in the order dealt.
 """
 
 import math
 from functools import lru_cache
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.hands import (
-    DEALT,
-    HANDS,
+from cutcard.blackjack.model.compositions import (
     OPENING_OF,
     OPENINGS,
     RANKS,
-    Numbers,
-    card_of,
     cards_of,
     rank_of,
 )
-from cutcard.blackjack.solver.payoffs import DEALER_BUST, REAL, pay, staked
+from cutcard.blackjack.model.model import Model
+from cutcard.blackjack.model.suits import SuitDraws
 from cutcard.blackjack.solver.resplits import FIRST, HEADS, LATER, SECOND
 from cutcard.core.cards import SUITS, Card, Cards
 from cutcard.kernels.arrays import Floats, Ints
@@ -35,27 +29,6 @@ MIXED = _SUITS
 _SAME = np.eye(_SUITS)
 # [first or second, opening]
 _OPENING_RANKS = np.array([list(map(rank_of, cards_of(hand))) for hand in OPENINGS.tolist()]).T
-
-
-class SuitDraws(NamedTuple):
-    """Columns by suit draw. Both orders of two ranks are listed, since either may head a split."""
-
-    first: Ints
-    second: Ints
-    third: Ints
-    extra: Floats  # [draw, suit]: what all three in that suit pay, beyond mixed suits.
-
-    @property
-    def openings(self) -> Ints:
-        return np.asarray(OPENING_OF[self.first, self.second])
-
-    @property
-    def completed(self) -> Numbers:
-        return HANDS.after[DEALT[self.first, self.second], self.third]
-
-    def cards(self, draw: int, suit: int) -> Cards:
-        ranks = self.first[draw], self.second[draw]
-        return tuple(Card(card_of(rank).rank, SUITS[suit]) for rank in ranks)
 
 
 class SuitOdds(NamedTuple):
@@ -92,39 +65,26 @@ _NO_SUITS = SuitOdds(
 )
 
 
-@lru_cache(maxsize=32)
-def suit_draws(rules: Rules) -> SuitDraws:
-    variant = rules.as_variant
-
-    def pays(pips: tuple[int, ...], suit: str) -> float:
-        hand = staked(tuple(Card(rank, suit) for rank in pips), REAL)
-        return pay(variant, hand.ended(variant.status(hand)), DEALER_BUST)
-
-    orders = sorted({order for pips in variant.suited_hands for order in permutations(pips)})
-    extra = [[pays(order, suit) - pays(order, "") for suit in SUITS] for order in orders]
-    first, second, third = np.array(orders, np.int32).reshape(-1, 3).T - 1
-    return SuitDraws(first, second, third, np.array(extra).reshape(-1, _SUITS))
-
-
-def suit_odds(rules: Rules, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
+def suit_odds(model: Model, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
     """The shoe lacks the upcard and `seen`. Its other cards are any of the rules' decks.
 
     A card that was seen without its suit changes nothing: it is as likely as any to have had each.
     """
-    ranks = {pips - 1 for hand in rules.as_variant.suited_hands for pips in hand}
+    ranks = set(model.suit_draws.first.tolist())
     if not ranks:
         return _NO_SUITS
     known = sorted(card for card in seen if card.suit and rank_of(card) in ranks)
     # A caller's own shoe may be larger than the rules' decks.
     out = [upcard, *map(rank_of, known)]
-    copies = max(rules.decks, *(math.ceil((shoe[n] + out.count(n)) / _SUITS) for n in ranks))
-    return _suit_odds(rules, copies, tuple(known), upcard if upcard in ranks else None)
+    decks = model.variant.rules.decks
+    copies = max(decks, *(math.ceil((shoe[n] + out.count(n)) / _SUITS) for n in ranks))
+    return _suit_odds(model, copies, tuple(known), upcard if upcard in ranks else None)
 
 
 @lru_cache(maxsize=32)
-def _suit_odds(rules: Rules, copies: int, known: Cards, upcard: int | None) -> SuitOdds:
+def _suit_odds(model: Model, copies: int, known: Cards, upcard: int | None) -> SuitOdds:
     """Arrays here start with an axis for the suiting. A pool counts cards by rank and suit."""
-    draws = suit_draws(rules)
+    draws = model.suit_draws
     upcard_suits = [MIXED] if upcard is None else range(_SUITS)
     suits = np.array([(up, *two) for up in upcard_suits for two in np.ndindex(_SUITS, _SUITS)])
     each, (up, first, second) = np.arange(len(suits)), suits.T

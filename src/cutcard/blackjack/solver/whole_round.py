@@ -9,24 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver.dealer import (
-    DealerOdds,
-    MixScale,
-    StandValues,
-    count_ways,
-    peeks_for,
-    plain_scale,
-)
-from cutcard.blackjack.solver.first_moves import (
-    Early,
-    Worth,
-    blank_worth,
-    choose_after_split,
-    early_of,
-    fill_worth,
-)
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     EVERY_HAND,
     HAND_COUNT,
     HANDS,
@@ -37,21 +20,31 @@ from cutcard.blackjack.solver.hands import (
     Hands,
     Numbers,
 )
-from cutcard.blackjack.solver.payoffs import REAL, payoffs_of
-from cutcard.blackjack.solver.plays import (
-    SPLIT,
-    MovePlan,
-    MoveValues,
-    blank_play,
-    follow_plan,
-    value_standing,
+from cutcard.blackjack.model.model import Model, model_of
+from cutcard.blackjack.model.moves import SPLIT, MovePlan
+from cutcard.blackjack.model.payoffs import REAL
+from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.solver.dealer import (
+    DealerOdds,
+    MixScale,
+    StandValues,
+    count_ways,
+    plain_scale,
 )
+from cutcard.blackjack.solver.first_moves import (
+    Early,
+    Worth,
+    blank_worth,
+    choose_after_split,
+    early_of,
+    fill_worth,
+)
+from cutcard.blackjack.solver.plays import MoveValues, blank_play, follow_plan, value_standing
 from cutcard.blackjack.solver.resplits import EVERY_HEAD, passes_for
 from cutcard.blackjack.solver.scratch import Scratch, scratch
 from cutcard.blackjack.solver.shoes import limits_to_analyse
 from cutcard.blackjack.solver.splits import FINDINGS, PLANNED, SplitJob, value_splits
-from cutcard.blackjack.solver.stages import dealer_stages
-from cutcard.blackjack.solver.tables import legal_moves
+from cutcard.blackjack.solver.stages import dealer_odds
 from cutcard.kernels.arrays import Flags, Floats
 from cutcard.kernels.jit import step, summing_kernel
 
@@ -68,9 +61,9 @@ class _Round(NamedTuple):
     every_hand: Numbers = EVERY_HAND
 
 
-def is_plain(rules: Rules) -> bool:
-    """Whether all hands are played in one style, and suits count for nothing."""
-    return len(legal_moves(rules, 0).styles) == 1 and not rules.as_variant.suited_hands
+def is_plain(model: Model) -> bool:
+    """Whether all hands are played in one style, and no move depends on suits."""
+    return len(model.legal[0].styles) == 1 and not len(model.suit_draws.first)
 
 
 class _Arrays(threading.local):
@@ -87,15 +80,14 @@ class _Arrays(threading.local):
 _ARRAYS = _Arrays()
 
 
-def plain_value(rules: Rules, shoe: Floats, upcard: int) -> float:
+def plain_value(rules: Rules, shoe: Floats, upcard: int, natural: tuple[float, float]) -> float:
     """For rules that are plain. `shoe` lacks the upcard."""
-    legal, payoffs, own = legal_moves(rules, upcard), payoffs_of(rules), _ARRAYS
-    stages, (reciprocals, scale) = dealer_stages(rules, upcard), plain_scale(shoe)
-    dealer = DealerOdds(shoe, peeks_for(rules, upcard), payoffs, stages, own.hand_ways)
+    model, own, (reciprocals, scale) = model_of(rules), _ARRAYS, plain_scale(shoe)
+    legal, dealer = model.legal[upcard], dealer_odds(model, shoe, upcard, own.hand_ways)
     passes = passes_for(rules, limits_to_analyse(rules, shoe, upcard), REAL, (EVERY_HEAD,) * RANKS)
     found = np.empty((len(passes.rank), RANKS, len(FINDINGS)))
     splits = SplitJob(passes, _STAKES, own.first_moves, own.plans, 0, reciprocals, found)
-    early, room = early_of(rules, upcard, REAL), scratch(len(payoffs.most))
+    early, room = early_of(model, upcard, REAL, natural), scratch(len(model.payoffs.most))
     asked = _Round(early, scale, legal.plans[0], legal.opening, legal.after_split)
     return _best_value(HANDS, dealer, asked, splits, own.standing, own.play, own.worth, room)
 

@@ -1,4 +1,4 @@
-"""Rounds of Blackjack at many tables, a decision at a time. Every rule comes from `EnvLookups`.
+"""Rounds of Blackjack at many tables, a decision at a time. Every rule comes from the model.
 
 Cards are dealt in the game's order. A shoe is shuffled as it is dealt: each draw picks at random
 among the cards that are left.
@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cutcard.blackjack.model.compositions import RANKS
+from cutcard.blackjack.model.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from cutcard.blackjack.model.rounds import seat_pay
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
-from cutcard.blackjack.solver.hands import RANKS
-from cutcard.blackjack.solver.plays import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from cutcard.envs.blackjack.lookups import EnvLookups
 from cutcard.envs.blackjack.observations import ACTIONS, MOVES, SURRENDER_BIT, UPCARD
 from cutcard.kernels.jit import lean_kernel, step
@@ -33,6 +34,7 @@ TABLE = np.dtype(
         ("held", np.int32),
         ("active", np.int32),
         ("dealer", np.int32),  # The number of the dealer's hand, hole card included.
+        ("column", np.int32),
         ("hands", np.int32, MAX_SPLIT_HANDS),  # Until a split hand has two cards, its stake's kind.
         ("sizes", np.int32, DEALER + 1),
         ("seen", np.int32, RANKS),
@@ -113,15 +115,16 @@ def _deal(rules: EnvLookups, table: Table, shoe: Shoe) -> None:
     table["is_over"], table["sizes"][0], table["sizes"][DEALER] = False, 0, 0
     first = _draw(rules, table, shoe, 0, True)
     upcard = _draw(rules, table, shoe, DEALER, True)
-    hand = rules.openings[first, _draw(rules, table, shoe, 0, True)]
-    dealer = rules.dealer_openings[upcard]
-    if rules.peeks:
-        dealer = rules.dealer_after_draw[dealer, _draw(rules, table, shoe, DEALER, False)]
-    table["hands"][0], table["dealer"] = hand, dealer
+    rounds, second = rules.rounds, 0
+    hand = rounds.openings[first, _draw(rules, table, shoe, 0, True)]
+    if rounds.dealer_cards == 2:
+        second = _draw(rules, table, shoe, DEALER, rounds.hole_cards == 0)
+    dealer, column = rounds.dealer_openings[upcard, second], rounds.columns[upcard, second]
+    table["hands"][0], table["dealer"], table["column"] = hand, dealer, column
     table["moves"] = rules.observations[hand, MOVES]
-    if rules.early_surrender[hand, upcard]:
+    if rounds.early_surrender[hand, column]:
         table["moves"] |= SURRENDER_BIT  # This choice comes before the peek, so it gives no hint.
-    elif dealer == rules.dealer_natural:
+    elif dealer == rounds.ends_round:
         table["moves"] = 0
 
 
@@ -130,12 +133,12 @@ def _move(rules: EnvLookups, table: Table, shoe: Shoe, action: int) -> None:
     """Make a legal move, and carry on until the player has another choice or has finished."""
     place, hands = table["active"], table["hands"]
     if action == SURRENDER:
-        hands[place] = rules.given_up[hands[place]]
-    elif table["dealer"] == rules.dealer_natural:
+        hands[place] = rules.rounds.given_up[hands[place]]
+    elif table["dealer"] == rules.rounds.ends_round:
         action = STAND  # The peek ends the round before a move is made.
     elif action in (HIT, DOUBLE):
         card = _draw(rules, table, shoe, place, True)
-        hands[place] = rules.after_draw[action - HIT, hands[place], card]
+        hands[place] = rules.rounds.after_draw[action - HIT, hands[place], card]
     elif action == SPLIT:
         _split(rules, table)
         _complete_split_hand(rules, table, shoe)
@@ -153,8 +156,8 @@ def _split(rules: EnvLookups, table: Table) -> None:
     place, hands, cards = table["active"], table["hands"], table["cards"]
     for later in range(table["held"], place + 1, -1):
         hands[later], cards[later, 0] = hands[later - 1], cards[later - 1, 0]
-    pair = hands[place]
-    hands[place], hands[place + 1] = rules.split_stakes[pair, 0], rules.split_stakes[pair, 1]
+    stakes = rules.rounds.split_stakes[hands[place]]
+    hands[place], hands[place + 1] = stakes[0], stakes[1]
     cards[place + 1, 0] = cards[place, 1]
     table["held"] += 1
     table["sizes"][place : table["held"]] = 1
@@ -163,27 +166,27 @@ def _split(rules: EnvLookups, table: Table) -> None:
 @step
 def _complete_split_hand(rules: EnvLookups, table: Table, shoe: Shoe) -> None:
     place = table["active"]
-    stake, first = table["hands"][place], table["cards"][place, 0]
+    stake, first = table["hands"][place], rules.kinds[table["cards"][place, 0]]
     second = _draw(rules, table, shoe, place, True)
-    table["hands"][place] = rules.after_split[stake, table["held"] - 2, first, second]
+    table["hands"][place] = rules.rounds.after_split[stake, table["held"] - 2, first, second]
 
 
 @step
 def _settle(rules: EnvLookups, table: Table, shoe: Shoe) -> float:
-    if rules.peeks:
+    rounds, hands = rules.rounds, table["hands"][: table["held"]]
+    if rounds.hole_cards:
         table["seen"][rules.pips[table["cards"][DEALER, 1]] - 1] += 1
-    limit, dealer, reward = 0, table["dealer"], 0.0
-    for place in range(table["held"]):
-        limit = max(limit, rules.draw_limits[table["hands"][place]])
+    limit, dealer = 0, table["dealer"]
+    for hand in hands:
+        limit = max(limit, rounds.draw_limits[hand])
     while dealer < limit:
-        dealer = rules.dealer_after_draw[dealer, _draw(rules, table, shoe, DEALER, True)]
-    for place in range(table["held"]):
-        reward += rules.payouts[table["hands"][place], dealer]
-    return reward
+        dealer = rounds.dealer_after_draw[dealer, _draw(rules, table, shoe, DEALER, True)]
+    return seat_pay(rounds, hands, dealer) / rounds.bet
 
 
 @step
 def _draw(rules: EnvLookups, table: Table, shoe: Shoe, row: int, face_up: bool) -> int:
+    """Returns the card's kind."""
     if table["dealt"] == len(shoe):
         _take_back_discards(rules, table, shoe)
     top = table["dealt"]
@@ -195,7 +198,7 @@ def _draw(rules: EnvLookups, table: Table, shoe: Shoe, row: int, face_up: bool) 
     table["cards"][row, table["sizes"][row]] = card
     table["sizes"][row] += 1
     table["seen"][rules.pips[card] - 1] += face_up
-    return card
+    return int(rules.kinds[card])
 
 
 @step
@@ -226,7 +229,7 @@ def _show(rules: EnvLookups, table: Table, shown: Shown, at: int) -> None:
     place = table["active"]
     for field in range(len(shown.fields)):
         shown.fields[field, at] = rules.observations[table["hands"][place], field]
-    shown.fields[UPCARD, at] = rules.pips[table["cards"][DEALER, 0]]
+    shown.fields[UPCARD, at] = table["column"] + 1
     shown.fields[MOVES, at] = table["moves"]
     for action in range(len(ACTIONS)):
         shown.masks[at, action] = _is_legal(table["moves"], action)

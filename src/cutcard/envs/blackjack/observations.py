@@ -6,12 +6,13 @@ from gymnasium import spaces
 
 from cutcard.blackjack.charts.cells import MIXED_BONUS, SPADE_BONUS
 from cutcard.blackjack.charts.chart import FREE, ChartQuestion
+from cutcard.blackjack.model.compositions import RANKS
+from cutcard.blackjack.model.model import Model
+from cutcard.blackjack.model.moves import MOVE_NUMBERS
+from cutcard.blackjack.model.moves import MOVES as SOLVER_MOVES
+from cutcard.blackjack.model.payoffs import kinds_of_stake
+from cutcard.blackjack.model.player import Example
 from cutcard.blackjack.rules.hand import TWENTY_ONE
-from cutcard.blackjack.rules.variant import Variant
-from cutcard.blackjack.simulation.hands import Example
-from cutcard.blackjack.solver.hands import RANKS
-from cutcard.blackjack.solver.plays import MOVES as SOLVER_MOVES
-from cutcard.blackjack.solver.strategy import MOVE_NUMBERS
 
 Observation = tuple[int, ...]
 
@@ -40,21 +41,21 @@ def mask_of(observation: Observation) -> list[int]:
 class Fields:
     """The fields of the default observation. Rules add a field only if good play needs it."""
 
-    def __init__(self, variant: Variant) -> None:
-        self._variant = variant
+    def __init__(self, model: Model) -> None:
+        self._variant = variant = model.variant
         # How many values each field has.
         self.sizes = {
             "total": TWENTY_ONE + RANKS + 1,
-            "upcard": RANKS + 1,
+            "upcard": len(model.dealers.shown) + 1,
             "soft": 2,
             "pair": 2,
             "moves": 1 << (len(ACTIONS) - 1),
         }
         if variant.longest > 3 or variant.rules.charlie_cards:
             self.sizes["cards"] = variant.longest + 1
-        if variant.suited_hands:
+        if len(model.suit_draws.first):
             self.sizes["bonus"] = SPADE_BONUS + 1
-        if variant.has_free_stakes:
+        if len(kinds_of_stake(variant)) > 1:
             self.sizes["free"] = 2
 
     def of(self, asked: ChartQuestion) -> Observation:

@@ -8,16 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion
+from cutcard.blackjack.model.moves import MOVE_NUMBERS, STAND
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.basic import basic_chart
-from cutcard.blackjack.solver.hands import RANKS
-from cutcard.blackjack.solver.plays import STAND
-from cutcard.blackjack.solver.strategy import MOVE_NUMBERS
-from cutcard.core.cards import Card
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
-from cutcard.envs.blackjack.lookups import hands_of
+from cutcard.envs.blackjack.lookups import hands_of, lookups_of
 from cutcard.envs.blackjack.observations import (
     ACTIONS,
     UPCARD,
@@ -57,18 +54,17 @@ def actions_of(policy: Policy, rules: Rules) -> dict[Observation, int]:
 @lru_cache(maxsize=16)
 def decisions(rules: Rules) -> dict[Observation, ChartQuestion]:
     """Every observation that offers a choice, with the question that it puts to a chart."""
-    variant, hands = rules.as_variant, hands_of(rules)
-    dealt = [hands.all[hand] for hand in sorted({hand for row in hands.openings for hand in row})]
-    early = [
-        example._replace(legal=(*example.legal, "surrender"))
-        for example in dealt
-        if variant.is_offered("surrender", example.hand)
-    ]
+    hands, is_early = hands_of(rules), lookups_of(rules).rounds.early_surrender
+    dealt = {hand: hands.all[hand] for hand in np.unique(hands.openings).tolist()}
     questions = [*map(question_about, hands.all)]
     found = {}
-    for upcard in range(1, RANKS + 1):
-        offered = early if "surrender" in variant.offers(Card(upcard)) else []
-        for asked in (*questions, *map(question_about, offered)):
+    for upcard in range(1, len(is_early.T) + 1):
+        early = [
+            example._replace(legal=(*example.legal, "surrender"))
+            for hand, example in dealt.items()
+            if is_early[hand, upcard - 1]
+        ]
+        for asked in (*questions, *map(question_about, early)):
             if len(asked.legal) > 1:
                 found[against(hands.fields.of(asked), upcard)] = asked
     return found

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
-from cutcard.blackjack.solver.hands import RANKS
 from cutcard.core.cards import Cards, short
 from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
@@ -63,8 +63,9 @@ class EnvTables:
         """A table as text. The hole card stays hidden until the round is over."""
         table = self._tables[at]
         dealer = self._cards(at, DEALER)
-        hidden = " ?" if self.rules.as_variant.peeks else ""
-        lines = [f"Dealer: {_with_total(dealer) if table['is_over'] else f'{dealer[0]}{hidden}'}"]
+        variant = self.rules.as_variant
+        dealt = short(dealer[: variant.face_up]) + " ?" * variant.hole_cards
+        lines = [f"Dealer: {_with_total(dealer) if table['is_over'] else dealt}"]
         for place in range(table["held"]):
             is_active = place == table["active"] and table["held"] > 1 and not table["is_over"]
             lines.append(

@@ -10,20 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion, row_name
+from cutcard.blackjack.model.compositions import PAIR_OPENINGS, RANKS, card_of
+from cutcard.blackjack.model.moves import DOUBLE, MOVE_NUMBERS, SPLIT, STAND
+from cutcard.blackjack.model.payoffs import REAL
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard
-from cutcard.blackjack.solver.hands import PAIR_OPENINGS, RANKS, card_of
-from cutcard.blackjack.solver.payoffs import REAL
-from cutcard.blackjack.solver.plays import DOUBLE, SPLIT, STAND
 from cutcard.blackjack.solver.resplits import FIRST, LATER, SECOND
 from cutcard.blackjack.solver.shoes import full_shoe
-from cutcard.blackjack.solver.strategy import (
-    MOVE_NUMBERS,
-    questions_for,
-    round_value,
-    strategy_of,
-    values_under,
-)
+from cutcard.blackjack.solver.strategy import questions_for, round_value, strategy_of, values_under
 from cutcard.envs.blackjack.lookups import hands_of
 from cutcard.envs.blackjack.observations import UPCARD, Observation
 from cutcard.envs.blackjack.policies import Policy, actions_of, against, chart_policy, decisions

@@ -1,25 +1,26 @@
-"""Every card and every hand, the player's or the dealer's, numbered so that a draw is a look-up."""
+"""Every card and every hand of the player's, numbered so that a draw is a look-up."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from itertools import combinations
 from typing import NamedTuple
 
-from cutcard.blackjack.rules.hand import is_natural, table_total
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.variant import Variant
 from cutcard.core.cards import ACE, Card, Cards
 
 _NO_CHOICE = ("stand",)
+# The first two hands. Insurance is settled like a hand.
+SURRENDERED, INSURANCE = 0, 1
 
 
 class Deck:
     """A kernel's card is its place in `kinds`. A suit is kept only where a payout depends on it."""
 
-    def __init__(self, variant: Variant) -> None:
-        suited = {pips for hand in variant.suited_hands for pips in hand}
-        alike = [Card(card.pips, card.suit if card.pips in suited else "") for card in variant.deck]
-        self.kinds = sorted(set(alike))
-        self.cards = [self.kinds.index(card) for card in alike]
+    def __init__(self, deck: Cards, suited_pips: Collection[int]) -> None:
+        alike = {card: Card(card.pips, card.suit * (card.pips in suited_pips)) for card in deck}
+        self.kinds = sorted(set(alike.values()))
+        self.kind_of = {card: self.kinds.index(kind) for card, kind in alike.items()}
+        self.cards = [self.kind_of[card] for card in deck]
 
 
 class Example(NamedTuple):
@@ -31,26 +32,25 @@ class Example(NamedTuple):
 
 
 class PlayerHands:
-    """The hands, and which hand each deal, draw and split leads to. `Lookups` gives the shapes."""
+    """The hands, and which hand each deal, draw and split leads to. `rounds.py` has the shapes."""
 
-    def __init__(self, variant: Variant, kinds: list[Card]) -> None:
-        self._variant, self._kinds = variant, kinds
+    def __init__(self, variant: Variant, deck: Deck) -> None:
+        self._variant, self.deck, self._kinds = variant, deck, deck.kinds
         self._numbers: dict[Hashable, int] = {}
         self._bonus_starts = {
             two for three in variant.suited_hands for two in combinations(sorted(three), 2)
         }
-        bet = PlayerHand.of((), variant.odds_denominator)
-        # The first two are the kernels' SURRENDERED and INSURANCE.
+        bet = PlayerHand.of(())
         self.all = [Example(bet.ended("surrendered"))] * 2
         self.openings = self._deals(bet, held=1)
         self.after_draw: dict[str, list[list[int]]] = {"hit": [], "double": []}
         self.split_stakes: list[list[int]] = []
         self.after_split: list[list[list[list[int]]]] = []
-        self.rescued: dict[int, int] = {}
+        self.given_up: list[int] = []
         self._stakes: list[PlayerHand] = []
-        for number, example in enumerate(self.all):  # It lengthens until no move makes a new hand.
-            if "rescue" in example.legal:
-                self.rescued[number] = self._add(Example(example.hand.ended("rescued")))
+        for example in self.all:  # It lengthens until no move makes a new hand.
+            rescued = Example(variant.finished(example.hand, "rescue"))
+            self.given_up.append(self._add(rescued) if "rescue" in example.legal else SURRENDERED)
             for move, rows in self.after_draw.items():
                 rows.append(self._draws(example, move))
             halves = variant.split(example.hand) if "split" in example.legal else ()
@@ -80,7 +80,7 @@ class PlayerHands:
 
     def _number(self, hand: PlayerHand, held: int) -> int:
         legal = self._variant.moves(hand, held)
-        return self._add(Example(hand.ended(self._variant.status(hand, held)), legal, held))
+        return self._add(Example(self._variant.finished(hand, held=held), legal, held))
 
     def _add(self, example: Example) -> int:
         number = self._numbers.setdefault(self.likeness(example), len(self.all))
@@ -88,59 +88,28 @@ class PlayerHands:
             self.all.append(example)
         return number
 
+    def ending(self, hand: PlayerHand) -> Hashable:
+        """All that bears on what a finished hand is paid."""
+        total = hand.total if hand.status == "stood" else None
+        natural = frozenset(hand.cards) if hand.status == "blackjack" else None
+        return hand.status, hand.stake, hand.free, total, natural, self._variant.bonus(hand)
+
     def likeness(self, example: Example) -> Hashable:
         """All that bears on how a hand plays and pays from here on."""
         variant, (hand, legal, held), cards = self._variant, example, example.hand.cards
         stakes = hand.stake, hand.free
         if legal == _NO_CHOICE:
-            return hand.status, stakes, hand.status == "stood" and hand.total, variant.bonus(hand)
+            return self.ending(hand)
         if hand.doubled:
             return legal, stakes, hand.total, hand.soft
         # Whether a longer hand may double can depend on its coming from a split, or from aces.
         origin = variant.rules.double_any_cards and held > 1 and (cards[0].rank == ACE,)
         shape = self._two_card_likeness(*cards) if len(cards) == 2 else None
-        return (
-            legal,
-            stakes,
-            hand.total,
-            hand.soft,
-            min(len(cards), variant.longest),
-            origin,
-            shape,
-        )
+        size = min(len(cards), variant.longest)
+        return legal, stakes, hand.total, hand.soft, size, origin, shape
 
     def _two_card_likeness(self, first: Card, second: Card) -> Hashable:
         pips = min(first.pips, second.pips), max(first.pips, second.pips)
         if pips in self._bonus_starts:
             return pips, first.suit == second.suit and first.suit
         return first.pips == second.pips
-
-
-class DealerHands:
-    """In the order: a lone ace or ten, the other hands that draw, and those that do not.
-
-    So a player's hand keeps the dealer drawing while the dealer's number is below some limit.
-    """
-
-    def __init__(self, variant: Variant, kinds: list[Card]) -> None:
-        upcards = [(Card(pips),) for pips in range(ACE, 11)]
-        checking = [up for up in upcards if any(is_natural((*up, card)) for card in kinds)]
-        drawing: list[Cards] = [*checking, *(up for up in upcards if up not in checking)]
-        found = {_dealer_likeness(cards): cards for cards in drawing}
-        for cards in drawing:
-            for longer in [(*cards, card) for card in kinds]:
-                is_new = found.setdefault(_dealer_likeness(longer), longer) is longer
-                if is_new and variant.dealer_hits(longer):
-                    drawing.append(longer)
-        self.all = drawing + [cards for cards in found.values() if cards not in drawing]
-        self._numbers = {_dealer_likeness(cards): place for place, cards in enumerate(self.all)}
-        # By the dealer's duty to a hand, the first dealer that need not draw.
-        self.draw_limits = {"nothing": 0, "check": len(checking), "play": len(drawing)}
-        self.after_draw = [[self.number((*cards, card)) for card in kinds] for cards in drawing]
-
-    def number(self, cards: Cards) -> int:
-        return self._numbers[_dealer_likeness(cards)]
-
-
-def _dealer_likeness(cards: Cards) -> Hashable:
-    return table_total(cards), len(cards) == 1, is_natural(cards)

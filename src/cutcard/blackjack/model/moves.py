@@ -1,39 +1,42 @@
-"""What a set of rules means for each numbered hand. Nothing here depends on the shoe."""
+"""The moves, and which of them each numbered hand may make."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.rules.player_hand import PlayerHand
-from cutcard.blackjack.solver.hands import (
+from cutcard.blackjack.model.compositions import (
     OPENINGS,
     RANKS,
+    Numbers,
     card_of,
     cards_of,
     kinds_of_hand,
     rank_of,
 )
-from cutcard.blackjack.solver.payoffs import (
+from cutcard.blackjack.model.payoffs import (
     FREE,
     REAL,
     kinds_of_stake,
     staked,
 )
-from cutcard.blackjack.solver.plays import (
-    DOUBLE,
-    MAY_DOUBLE,
-    MAY_HIT,
-    MAY_RESCUE,
-    MAY_STAND,
-    MOVES,
-    SPLIT,
-    SURRENDER,
-    MovePlan,
-)
+from cutcard.blackjack.rules.player_hand import PlayerHand
+from cutcard.blackjack.rules.variant import Variant
 from cutcard.core.cards import Card, Cards
 from cutcard.kernels.arrays import Flags, Ints
+
+MOVES = ("stand", "hit", "double", "split", "surrender")
+STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
+# A rescue is the surrender of a doubled hand, and takes its place in the tables.
+RESCUE = SURRENDER
+MAY_STAND, MAY_HIT, MAY_DOUBLE, MAY_RESCUE = 1 << STAND, 1 << HIT, 1 << DOUBLE, 1 << RESCUE
+MOVE_NUMBERS = {move: number for number, move in enumerate(MOVES)} | {"rescue": RESCUE}
+
+
+class MovePlan(NamedTuple):
+    """By hand number, the set of moves to choose from, as bits."""
+
+    moves: Numbers
+    after_double: Numbers
 
 
 class Style(NamedTuple):
@@ -59,26 +62,21 @@ class Legal(NamedTuple):
         return self.styles.index(self.styles[0]._replace(stake=stake))
 
 
-def offers_surrender(rules: Rules, hand: PlayerHand, upcard: Card) -> bool:
-    """Whether a hand as dealt is asked to surrender before the peek."""
-    variant = rules.as_variant
-    return "surrender" in variant.offers(upcard) and variant.is_offered("surrender", hand)
-
-
-@lru_cache(maxsize=32 * RANKS)
-def legal_moves(rules: Rules, upcard: int) -> Legal:
-    legal = _legal_in_play(rules)
+def legal_moves(variant: Variant, upcards: list[Card]) -> list[Legal]:
+    """Upcards differ only in the surrender that is offered before the peek."""
+    legal, by_upcard = _legal_in_play(variant), []
     hands = [PlayerHand.of(cards_of(hand)) for hand in OPENINGS.tolist()]
-    opening = legal.opening.copy()
-    opening[:, SURRENDER] |= [offers_surrender(rules, hand, card_of(upcard)) for hand in hands]
-    return legal._replace(opening=opening)
+    for upcard in upcards:
+        opening = legal.opening.copy()
+        opening[:, SURRENDER] |= ["surrender" in variant.offers_to(hand, upcard) for hand in hands]
+        by_upcard.append(legal._replace(opening=opening))
+    return by_upcard
 
 
-@lru_cache(maxsize=32)
-def _legal_in_play(rules: Rules) -> Legal:
-    variant, held = rules.as_variant, max(rules.max_split_hands, 2)
+def _legal_in_play(variant: Variant) -> Legal:
+    rules, held = variant.rules, max(variant.rules.max_split_hands, 2)
     ranks = list(map(card_of, range(RANKS)))
-    after_split = np.array([[_flags(rules, (a, b), held) for b in ranks] for a in ranks])
+    after_split = np.array([[_flags(variant, (a, b), held) for b in ranks] for a in ranks])
     styles = [Style(stake, rules.double_any_cards) for stake in kinds_of_stake(variant)]
 
     def number(hand: PlayerHand) -> int:
@@ -94,18 +92,17 @@ def _legal_in_play(rules: Rules) -> Legal:
     ]
     return Legal(
         tuple(styles),
-        tuple(_legal_plan(rules, style) for style in styles),
-        np.array([_flags(rules, cards_of(hand)) for hand in OPENINGS.tolist()]),
+        tuple(_legal_plan(variant, style) for style in styles),
+        np.array([_flags(variant, cards_of(hand)) for hand in OPENINGS.tolist()]),
         after_split,
         np.array(split_styles, np.int32),
     )
 
 
-def _legal_plan(rules: Rules, style: Style) -> MovePlan:
-    variant = rules.as_variant
+def _legal_plan(variant: Variant, style: Style) -> MovePlan:
     examples, kinds = kinds_of_hand(variant.longest)
     hands = list(map(cards_of, examples.tolist()))
-    flags = np.array([_flags(rules, cards) for cards in hands])
+    flags = np.array([_flags(variant, cards) for cards in hands])
     flags[:, DOUBLE] &= style.doubles_later
     moves = (flags[:, :SPLIT] @ (MAY_STAND, MAY_HIT, MAY_DOUBLE))[kinds].astype(np.uint16)
     moves[OPENINGS] = MAY_STAND | MAY_HIT | MAY_DOUBLE
@@ -113,6 +110,6 @@ def _legal_plan(rules: Rules, style: Style) -> MovePlan:
     return MovePlan(moves, (MAY_STAND | MAY_RESCUE * rescues)[kinds].astype(np.uint16))
 
 
-def _flags(rules: Rules, cards: Cards, held: int = 1) -> list[bool]:
-    moves = rules.moves(cards, held)
+def _flags(variant: Variant, cards: Cards, held: int = 1) -> list[bool]:
+    moves = variant.moves(PlayerHand.of(cards), held)
     return [move in moves for move in MOVES]

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.rules.hand import TWENTY_ONE
-from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.model.compositions import Numbers, cards_of, kinds_of_hand
+from cutcard.blackjack.rules.hand import TWENTY_ONE, is_natural, table_total
 from cutcard.blackjack.rules.player_hand import PlayerHand, Status
-from cutcard.blackjack.rules.variant import Variant
-from cutcard.blackjack.solver.hands import Numbers, cards_of, kinds_of_hand
+from cutcard.blackjack.rules.variant import DEALER_NATURAL, Variant
 from cutcard.core.cards import Card, Cards
 from cutcard.kernels.arrays import Flags, Floats
 
@@ -26,7 +25,6 @@ def _cards(*pips: int) -> Cards:
 
 
 # One hand for each result.
-DEALER_NATURAL = _cards(1, 10)
 RESULT_TOTALS = tuple(range(TWENTY_ONE + 1, 16, -1))
 RESULTS = (DEALER_NATURAL, *(_cards(10, 6, total - 16) for total in RESULT_TOTALS))
 DEALER_BUST = _cards(10, 6, 10)
@@ -54,25 +52,33 @@ def kinds_of_stake(variant: Variant) -> tuple[int, ...]:
     return (REAL, FREE) if variant.has_free_stakes else (REAL,)
 
 
+def result_of(dealer: Cards) -> int | None:
+    """Its place among the results. An ordinary bust has none."""
+    total = table_total(dealer)[0]
+    if total not in RESULT_TOTALS:
+        return None
+    return 0 if is_natural(dealer) else 1 + RESULT_TOTALS.index(total)
+
+
 def pay(variant: Variant, hand: PlayerHand, dealer: Cards) -> float:
-    return float(variant.payout(hand, variant.outcome(hand, dealer)))
+    return float(variant.net([hand], dealer))
 
 
-@lru_cache(maxsize=128)
-def early_pays(rules: Rules, status: Status, stake: int = REAL) -> tuple[float, float]:
+@lru_cache(maxsize=1024)
+def early_pays(
+    variant: Variant, status: Status, stake: int = REAL, cards: Cards = ()
+) -> tuple[float, float]:
     """What a hand with this status is paid when the dealer goes bust, and against a natural."""
-    hand, variant = staked((), stake).ended(status), rules.as_variant
+    hand = staked(cards, stake).ended(status)
     return pay(variant, hand, DEALER_BUST), pay(variant, hand, DEALER_NATURAL)
 
 
-@lru_cache(maxsize=32)
-def payoffs_of(rules: Rules) -> Payoffs:
-    variant = rules.as_variant
+def payoffs_of(variant: Variant) -> Payoffs:
     examples, kinds = kinds_of_hand(variant.longest, variant.suited_hands)
     hands, stakes = list(map(cards_of, examples.tolist())), kinds_of_stake(variant)
 
     def pays(hand: PlayerHand, dealers: tuple[Cards, ...]) -> list[float]:
-        hand = hand.ended(variant.status(hand, held=2))
+        hand = variant.finished(hand, held=2)
         return [pay(variant, hand, dealer) for dealer in dealers]
 
     # A doubled hand earns no bonus, so these are the plain pays.
@@ -91,7 +97,7 @@ def payoffs_of(rules: Rules) -> Payoffs:
         shortfall=shortfall,
         can_fall_short=shortfall.any(axis=1),
         bonus=(undoubled[:, 0] - plain[: len(hands), 0])[kinds],
-        bust=np.array([early_pays(rules, "bust", stake)[0] for stake in stakes]),
-        rescue=early_pays(rules, "rescued")[0] if variant.has_rescue else 0.0,
+        bust=np.array([early_pays(variant, "bust", stake)[0] for stake in stakes]),
+        rescue=early_pays(variant, "rescued")[0] if variant.has_rescue else 0.0,
         doubled=np.ascontiguousarray(stakes_after[:, kinds, : len(stakes)]),
     )

@@ -1,0 +1,1 @@
+"""The rules as tables, compiled from the variant for the solver, simulator and environment."""
