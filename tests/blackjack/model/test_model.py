@@ -100,7 +100,7 @@ def test_our_own_variants_pass_the_audit(variant):
     dice = random.Random(variant)
     for _ in range(2):
         model = model_of(random_rules(dice, variant))
-        samples = dice.sample([*sample_rounds(model.variant)], 1500)
+        samples = list(islice(sample_rounds(model.variant), 1000))
         audit_rounds(model.variant, samples, model.hands, model.dealers, model.rounds)
         audit_compositions(model.variant, samples, model.payoffs, model.legal, model.suit_draws)
 

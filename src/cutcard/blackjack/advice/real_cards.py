@@ -96,8 +96,7 @@ def _moves(view: View, played: Action) -> list[Move]:
     offered = {
         offer: replace(view, phase=offer, legal=(Action(taken), Action("decline")))
         for offer, taken in (("insurance", "insure"), ("surrender", "surrender"))
-        if is_as_dealt and offer in variant.offers(view.dealer[0])
-        if variant.is_offered(offer, hand)
+        if is_as_dealt and offer in variant.offers_to(hand, view.dealer[0])
     }
     for asked in offered.values():
         if played in asked.legal:

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from cutcard.blackjack.advice.bots import kept_chart
+from cutcard.blackjack.charts.chart import chart_rows
 from cutcard.blackjack.game.events import called
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
@@ -62,17 +63,17 @@ def _marked(move: Action, position: _Position, legal: tuple[Action, ...], rules:
 
 def _position(dice: Random, rules: Rules) -> _Position:
     """Half are opening hands. The rest are shared among whatever else these rules make matter."""
-    variant = rules.as_variant
+    tables = chart_rows(rules)
     others = {
-        _long_hand: variant.pays_long_hands or rules.double_any_cards,
-        _doubled_hand: variant.has_rescue and rules.double_on != "none",
-        _free_hand: variant.has_free_stakes and rules.max_split_hands > 1,
+        _long_hand: rules.as_variant.pays_long_hands or rules.double_any_cards,
+        _doubled_hand: "rescue" in tables and rules.double_on != "none",
+        _free_hand: "free_hard" in tables,
     }
     kinds = [kind for kind, matters in others.items() if matters]
     deal = dice.choice(kinds) if kinds and dice.random() < 0.5 else _opening
     while True:
         position = deal(dice, rules)
-        if len(variant.moves(position.hand, position.held)) > 1:
+        if len(rules.as_variant.moves(position.hand, position.held)) > 1:
             return position
 
 

@@ -1,6 +1,7 @@
 """The model against the variant, round by round. What the tables cannot express is refused."""
 
 import math
+from collections.abc import Iterable
 from itertools import compress
 
 import numpy as np
@@ -26,7 +27,7 @@ def refusal(variant: Variant, reason: str) -> InvalidError:
 
 def audit_rounds(
     variant: Variant,
-    samples: list[SampleRound],
+    samples: Iterable[SampleRound],
     hands: PlayerHands,
     dealers: DealerHands,
     rounds: RoundTables,
@@ -34,9 +35,8 @@ def audit_rounds(
     for sample in samples:
         bet, turns, finished, cards = sample
         dealer, dealt = dealers.number(cards), (turns[0].hand if turns else finished[0])
-        steps = [cards[:size] for size in range(1, len(cards) + 1)]
-        draws = list(map(dealers.hits, steps))
-        _require(variant, sample, "the dealer's draws", draws.index(False) == len(cards) - 1)
+        draws = all(dealers.hits(cards[:size]) for size in range(1, len(cards)))
+        _require(variant, sample, "the dealer's draws", draws and not dealers.hits(cards))
         numbers, opening = _walk(variant, sample, hands, rounds)
         offers = variant.offers_to(hands.all[opening].hand, Card(cards[0].pips))
         _require(variant, sample, "the offers", offers == variant.offers_to(dealt, cards[0]))
@@ -76,7 +76,7 @@ def _walk(
 
 def audit_compositions(
     variant: Variant,
-    samples: list[SampleRound],
+    samples: Iterable[SampleRound],
     payoffs: Payoffs,
     legal: list[Legal],
     draws: SuitDraws,

@@ -113,6 +113,8 @@ def kinds_of_hand(longest: int, apart: tuple[tuple[int, ...], ...] = ()) -> tupl
     keys = (2 * HANDS.total + SOFT) * (longest + 1) + np.minimum(HANDS.size, longest)
     for place, pips in enumerate(apart, 1):
         keys[hand_of(map(Card, pips))] = -place
-    by_size = np.argsort(HANDS.size, kind="stable")
+    # Nobody moves or is paid with fewer than two cards, so the variant is not asked about those.
+    keys[HANDS.size < 2] = keys[DEALT[TEN, TEN]]
+    by_size = np.argsort(HANDS.size, kind="stable")[1 + RANKS :]
     distinct, firsts = np.unique(keys[by_size], return_index=True)
     return by_size[firsts].astype(np.uint16), np.searchsorted(distinct, keys).astype(np.int32)

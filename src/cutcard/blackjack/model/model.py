@@ -8,7 +8,7 @@ from cutcard.blackjack.model.moves import Legal, legal_moves
 from cutcard.blackjack.model.payoffs import Payoffs, payoffs_of
 from cutcard.blackjack.model.player import Deck, PlayerHands
 from cutcard.blackjack.model.rounds import RoundTables, round_tables
-from cutcard.blackjack.model.samples import SampleRound, sample_rounds
+from cutcard.blackjack.model.samples import sample_rounds
 from cutcard.blackjack.model.suits import Naturals, suit_draws
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.variant import Variant
@@ -18,7 +18,7 @@ from cutcard.core.cards import Card
 class Model:
     """`rounds` is for dealing cards one by one, and `payoffs` and `legal` for summing over them.
 
-    An audit takes a second or two. So the tests audit cutcard's own variants, and any other is
+    An audit takes about a second. So the tests audit cutcard's own variants, and any other is
     audited here.
     """
 
@@ -27,11 +27,7 @@ class Model:
         self.naturals, self.suit_draws = Naturals(variant), suit_draws(variant)
         self.suited_pips = {*variant.suited_pips, *self.naturals.suited_pips}
         self.deck = Deck(variant.deck, self.suited_pips)
-
-    @cached_property
-    def _samples(self) -> list[SampleRound]:
-        is_ours = type(self.variant).__module__.startswith("cutcard.")
-        return [] if is_ours else list(sample_rounds(self.variant))
+        self._is_ours = type(variant).__module__.startswith("cutcard.")
 
     @cached_property
     def hands(self) -> PlayerHands:
@@ -39,13 +35,16 @@ class Model:
 
     @cached_property
     def rounds(self) -> RoundTables:
-        return self.rounds_for(self.hands)
-
-    def rounds_for(self, hands: PlayerHands) -> RoundTables:
-        """For hands that may be told further apart than the rules need."""
-        rounds = round_tables(self.variant, hands, self.dealers)
-        audit_rounds(self.variant, self._samples, hands, self.dealers, rounds)
+        variant, hands, dealers = self.variant, self.hands, self.dealers
+        rounds = round_tables(variant, hands, dealers)
+        if not self._is_ours:
+            audit_rounds(variant, sample_rounds(variant), hands, dealers, rounds)
         return rounds
+
+    def audit(self) -> None:
+        """Refuse a variant that no form of the model can express."""
+        if not self._is_ours:
+            _ = self.rounds
 
     @cached_property
     def upcards(self) -> list[Card]:
@@ -57,15 +56,16 @@ class Model:
     @cached_property
     def legal(self) -> list[Legal]:
         """By column."""
+        self.audit()
         return legal_moves(self.variant, self.upcards)
 
     @cached_property
     def payoffs(self) -> Payoffs:
-        payoffs = payoffs_of(self.variant)
-        if self._samples:
-            # Reading `rounds` audits all that the two forms take for granted alike.
-            _ = self.rounds
-            audit_compositions(self.variant, self._samples, payoffs, self.legal, self.suit_draws)
+        self.audit()
+        variant, payoffs = self.variant, payoffs_of(self.variant)
+        if not self._is_ours:
+            samples = sample_rounds(variant)
+            audit_compositions(variant, samples, payoffs, self.legal, self.suit_draws)
         return payoffs
 
 

@@ -69,6 +69,7 @@ def early_pays(
     variant: Variant, status: Status, stake: int = REAL, cards: Cards = ()
 ) -> tuple[float, float]:
     """What a hand with this status is paid when the dealer goes bust, and against a natural."""
+    cards = cards or (DEALER_BUST if status == "bust" else _cards(10, 6))
     hand = staked(cards, stake).ended(status)
     return pay(variant, hand, DEALER_BUST), pay(variant, hand, DEALER_NATURAL)
 

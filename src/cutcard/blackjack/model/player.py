@@ -41,7 +41,7 @@ class PlayerHands:
             two for three in variant.suited_hands for two in combinations(sorted(three), 2)
         }
         bet = PlayerHand.of(())
-        self.all = [Example(bet.ended("surrendered"))] * 2
+        self.all = [Example(bet.holding((Card(10), Card(6))).ended("surrendered"))] * 2
         self.openings = self._deals(bet, held=1)
         self.after_draw: dict[str, list[list[int]]] = {"hit": [], "double": []}
         self.split_stakes: list[list[int]] = []

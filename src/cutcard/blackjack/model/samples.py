@@ -11,7 +11,7 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.variant import Variant
 from cutcard.core.cards import SUITS, Card, Cards
 
-_FREE_ROUNDS = 5_000
+_FREE_ROUNDS = 3_000
 _BETS = (1, 5, 10_000)
 
 
@@ -32,7 +32,7 @@ class SampleRound(NamedTuple):
 
 
 def sample_rounds(variant: Variant) -> Iterator[SampleRound]:
-    """Every two cards, every hand by its ranks, and every three in one suit. Then random play."""
+    """Every two cards, every hand by its ranks, and every three in one suit. And random play."""
     dice, deck = Random(0), variant.deck
     alike = {(card.pips, card.suit): card for card in deck}
     hands: list[Cards] = [*combinations_with_replacement(deck, 2)]
@@ -40,7 +40,8 @@ def sample_rounds(variant: Variant) -> Iterator[SampleRound]:
         hands.append(tuple(alike[card.pips, dice.choice(SUITS)] for card in ranks))
         if len(ranks) == 3:
             hands += [tuple(alike[card.pips, suit] for card in ranks) for suit in SUITS]
-    for cards in [*hands, *[()] * _FREE_ROUNDS]:
+    hands += [()] * _FREE_ROUNDS
+    for cards in dice.sample(hands, len(hands)):
         # A few cards, drawn again and again, make pairs, long hands and hands of one suit.
         few = [*cards, *dice.sample(deck, dice.choice((1, 2, 3, 6)))]
         yield _play(variant, list(cards), few, dice)

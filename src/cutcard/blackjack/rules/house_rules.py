@@ -35,10 +35,6 @@ class Rules(RuleFields):
         """The variant under these house rules. It answers every question about play and pay."""
         return VARIANTS[self.variant](self)
 
-    @property
-    def rulebook(self) -> Variant:
-        return self.as_variant
-
     @cached_property
     def pay_tables(self) -> Mapping[str, PayTable]:
         """The side bets on offer, by name."""

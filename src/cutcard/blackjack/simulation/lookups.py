@@ -73,7 +73,7 @@ def _decisions(system: System, model: Model) -> NDArray[np.void]:
         as_choice = {name: code * len(hands.all) + number for code, name in enumerate(MOVES)}
         as_choice |= {"surrender": SURRENDERED, "rescue": hands.given_up[number]}
         move = partial(counter_move, system.chart, free=hand.is_free)
-        for column, upcard in enumerate(model.upcards if hand.cards else ()):
+        for column, upcard in enumerate(model.upcards):
             offers = model.variant.offers_to(hand, upcard)
             plays = plays_for(system.plays, hand.cards, upcard)
             turning = sorted({counts[0], *(play.index for play in plays)}) if plays else []

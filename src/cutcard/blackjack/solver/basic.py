@@ -36,7 +36,7 @@ from cutcard.kernels.arrays import Floats
 # A column settles in a few passes. The limit only guards against a cycle of near ties.
 _MOST_PASSES = 11
 # A smaller cost than this is rounding.
-_LEAST_COST = 1e-14
+LEAST_COST = 1e-14
 
 
 class CostlyCell(NamedTuple):
@@ -105,7 +105,7 @@ def costly_cells(
             if played != right[row]:
                 cost = chance * (value - column_value(right | {row: played}, analysis))
                 found.append(CostlyCell(row_name(*row), upcard, played, str(right[row]), cost))
-    return sorted((cell for cell in found if cell.cost > _LEAST_COST), key=lambda cell: -cell.cost)
+    return sorted((cell for cell in found if cell.cost > LEAST_COST), key=lambda cell: -cell.cost)
 
 
 def _settled(column: Column, analysis: Analysis, rows: Collection[RowName]) -> Column:

@@ -8,7 +8,7 @@ import numpy as np
 
 from cutcard.blackjack.model.model import Model, model_of
 from cutcard.blackjack.model.player import Example, PlayerHands
-from cutcard.blackjack.model.rounds import RoundTables
+from cutcard.blackjack.model.rounds import RoundTables, round_tables
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.envs.blackjack.observations import Fields, Observation, question_about
 from cutcard.kernels.arrays import Ints
@@ -45,8 +45,9 @@ def hands_of(rules: Rules) -> ObservedHands:
 @lru_cache(maxsize=16)
 def lookups_of(rules: Rules) -> EnvLookups:
     model, hands = model_of(rules), hands_of(rules)
+    model.audit()
     return EnvLookups(
-        model.rounds_for(hands),
+        round_tables(model.variant, hands, model.dealers),
         kinds=np.array(model.deck.cards, np.int32),
         pips=np.array([card.pips for card in model.variant.deck], np.int32),
         observations=np.array(list(map(hands.observation, hands.all)), np.int32),

@@ -29,7 +29,8 @@ def question_about(example: Example) -> ChartQuestion:
 
     The solver cannot value a resplit that depends on suits, so there they are not shown.
     """
-    asked = ChartQuestion.about(example.hand.cards, example.legal, example.hand.is_free)
+    cards = () if example.hand.status == "surrendered" else example.hand.cards
+    asked = ChartQuestion.about(cards, example.legal, example.hand.is_free)
     may_resplit = example.held > 1 and "split" in example.legal
     return asked._replace(bonus=min(asked.bonus, MIXED_BONUS)) if may_resplit else asked
 

@@ -15,6 +15,7 @@ from cutcard.blackjack.model.moves import DOUBLE, MOVE_NUMBERS, SPLIT, STAND
 from cutcard.blackjack.model.payoffs import REAL
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard
+from cutcard.blackjack.solver.basic import LEAST_COST
 from cutcard.blackjack.solver.resplits import FIRST, LATER, SECOND
 from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.blackjack.solver.strategy import questions_for, round_value, strategy_of, values_under
@@ -22,8 +23,6 @@ from cutcard.envs.blackjack.lookups import hands_of
 from cutcard.envs.blackjack.observations import UPCARD, Observation
 from cutcard.envs.blackjack.policies import Policy, actions_of, against, chart_policy, decisions
 from cutcard.kernels.arrays import Floats, Ints
-
-_LEAST_COST = 1e-14  # Less than this is rounding.
 
 
 class Loss(NamedTuple):
@@ -65,7 +64,7 @@ def policy_losses(policy: Policy, rules: RulesLike = None) -> list[Loss]:
                 played, right = (_move(asked, chosen[seen]) for chosen in (actions, best))
                 hand, dealer = row_name(*asked.rows[0]), RANK_LABELS[analysis.upcard]
                 losses.append(Loss(seen, hand, dealer, played, right, cost))
-    return sorted((loss for loss in losses if loss.cost > _LEAST_COST), key=lambda loss: -loss.cost)
+    return sorted((loss for loss in losses if loss.cost > LEAST_COST), key=lambda loss: -loss.cost)
 
 
 def _move(asked: ChartQuestion, action: int) -> str:
