@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -85,3 +86,13 @@ def test_real_cards_and_drills_stay_in_progress(release, today, tmp_path):
     released, current = release.json("stats"), today.json("stats")
     assert lost_keys(released, current) == []
     assert current["blackjack"]["decisions"] == released["blackjack"]["decisions"] == 4
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_release_reads_todays_record_or_asks_for_an_upgrade(release, today, game, tmp_path):
+    """A record names every rule, so this fails if one is added under a released version."""
+    command, flags, answers = GAMES[game]
+    today.cutcard(f"{command} {flags} --record {tmp_path / 'game.json'}", typed=answers * 3)
+    verify = [release.python, "-m", "cutcard", "verify", tmp_path / "game.json"]
+    done = subprocess.run(verify, capture_output=True, text=True)
+    assert done.returncode == 0 or "upgrade cutcard" in done.stderr

@@ -14,7 +14,7 @@ from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
 from cutcard.server.limits import Limits
-from cutcard.server.options import Options
+from cutcard.server.options import ServerOptions
 from cutcard.server.running import serve_http
 from cutcard.server.transports import http_port
 from tests.server.long_games import COOKIE_HEADER, store_long_game
@@ -104,7 +104,7 @@ def test_one_address_has_only_so_many_http_sockets(monkeypatch):
         return (await reader.readline()).split()[1], writer
 
     async def three_visits(listener):
-        async with serve_http(no_content, listener, Options(limits=limits)):
+        async with serve_http(no_content, listener, ServerOptions(limits=limits)):
             visits = [await visit(listener.getsockname()) for _ in range(2)]
             for _, writer in visits:
                 writer.close()

@@ -17,7 +17,7 @@ from cutcard.core.files import write_file
 from cutcard.protocol import addresses
 from cutcard.protocol.tokens import hashed, new_code
 from cutcard.reading.files import read_text
-from cutcard.server.options import Options
+from cutcard.server.options import ServerOptions
 from cutcard.server.running import Listening, PipeInUseError
 from cutcard.store.database import default_path
 from cutcard.store.players import PlayerLink, add_link
@@ -38,9 +38,9 @@ def launch() -> None:
             _open_browser(page)
         return
     try:
-        run_server(Options(log_play=False), _started)
+        run_server(ServerOptions(log_play=False), _started)
     except PipeInUseError:
-        run_server(Options(log_play=False, pipe=None), _started)
+        run_server(ServerOptions(log_play=False, pipe=None), _started)
 
 
 def _started(listening: Listening) -> None:

@@ -2,22 +2,27 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.cli.flags import with_flags
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_rules
 from cutcard.protocol.addresses import LOOPBACK, PIPE, TCP_PORT, WEB_PORT, read_public_url
 from cutcard.server.house import HOUSE_CLOCK, house_setup
 from cutcard.server.limits import Limits
-from cutcard.server.options import Options
+from cutcard.server.options import ServerOptions
 
 if TYPE_CHECKING:
     from cutcard.server.running import Listening
+
+_LIMIT_FLAGS = {
+    f"max_{name}": replace(limit, name=f"max_{name}") for name, limit in Limits.declared().items()
+}
 
 
 def _option(meaning: str, metavar: str | None = None, **details: Any) -> Any:
@@ -28,13 +33,11 @@ def _port(what: str, usual: int) -> Any:
     return _option(f"{what} 0 picks a free one.", "N", show_default=f"{usual}, if free")
 
 
-def _limit(meaning: str) -> Any:
-    return _option(meaning, "N", rich_help_panel="Limits")
-
-
 @with_rules
+@with_flags("limits", _LIMIT_FLAGS)
 def serve(
     rules: Rules,
+    limits: dict[str, int],
     host: Annotated[str | None, _option("Listen here.", "ADDRESS", show_default=LOOPBACK)] = None,
     port: Annotated[int | None, _port("The port of the page and WebSocket.", WEB_PORT)] = None,
     tcp_port: Annotated[int | None, _port("The port for TCP clients.", TCP_PORT)] = None,
@@ -48,38 +51,12 @@ def serve(
     clock: Annotated[float, _option("A turn at the house table.", "SECONDS")] = HOUSE_CLOCK,
     quiet: Annotated[bool, typer.Option("--quiet", help="Do not log the play.")] = False,
     as_json: JsonFlag = False,
-    max_line: Annotated[int, _limit("Bytes in a line.")] = Limits.line,
-    max_nesting: Annotated[int, _limit("Depth of a JSON message.")] = Limits.nesting,
-    max_rate: Annotated[int, _limit("Messages a second on a connection.")] = Limits.rate,
-    max_connections: Annotated[int, _limit("Connections in all.")] = Limits.connections,
-    max_per_address: Annotated[int, _limit("Connections from another machine.")] = (
-        Limits.per_address
-    ),
-    max_tables: Annotated[int, _limit("Tables in play.")] = Limits.tables,
-    max_unsent: Annotated[int, _limit("Bytes kept for a slow reader.")] = Limits.unsent,
-    max_body: Annotated[int, _limit("Bytes in an HTTP request's body.")] = Limits.body,
-    max_idle: Annotated[int, _limit("Seconds that an idle table stays in memory.")] = Limits.idle,
-    max_silence: Annotated[int, _limit("Seconds to wait for a request.")] = Limits.silence,
-    max_analyses: Annotated[int, _limit("Heavy requests of one visitor.")] = Limits.analyses,
 ) -> None:
     """Host tables for browsers, terminals and programs, over a named pipe, TCP and WebSocket.
 
     The house rules are those of the house table, where text clients play.
     """
-    limits = Limits(
-        line=max_line,
-        nesting=max_nesting,
-        rate=max_rate,
-        connections=max_connections,
-        per_address=max_per_address,
-        tables=max_tables,
-        unsent=max_unsent,
-        body=max_body,
-        idle=max_idle,
-        silence=max_silence,
-        analyses=max_analyses,
-    )
-    options = Options(
+    options = ServerOptions(
         host=host or ("0.0.0.0" if share else LOOPBACK),
         port=port,
         tcp_port=tcp_port,
@@ -89,14 +66,14 @@ def serve(
         tls_cert=tls_cert,
         tls_key=tls_key,
         house=house_setup(rules, clock),
-        limits=limits,
+        limits=Limits(**{flag.removeprefix("max_"): most for flag, most in limits.items()}),
         log_play=not quiet,
     )
     run_server(options, as_json=as_json)
 
 
 def run_server(
-    options: Options,
+    options: ServerOptions,
     on_listening: Callable[["Listening"], None] | None = None,
     as_json: bool = False,
 ) -> None:

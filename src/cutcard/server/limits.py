@@ -1,31 +1,33 @@
 """How much one client may ask of the server."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from time import monotonic
+from typing import Annotated
 
-from cutcard.core.checks import check_whole
+from cutcard.reading.options import Option, Options, Whole
+
+
+def _most(flag: str, meaning: str) -> Option:
+    return Option(meaning, Whole(f"--max-{flag}", 1, 10**9))
 
 
 @dataclass(frozen=True)
-class Limits:
+class Limits(Options):
     """docs/hosting.md says what happens past each. `per_address` spares this machine."""
 
-    line: int = 16_384
-    nesting: int = 8
-    rate: int = 500
-    connections: int = 12_000
-    per_address: int = 200
-    tables: int = 10_000
-    unsent: int = 1_048_576
-    body: int = 1_048_576
-    idle: int = 300
-    silence: int = 30
-    analyses: int = 32
+    heading = "Limits"
 
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            name = field.name.replace("_", "-")
-            check_whole(f"--max-{name}", getattr(self, field.name), 1, 10**9)
+    line: Annotated[int, _most("line", "Bytes in a line.")] = 16_384
+    nesting: Annotated[int, _most("nesting", "Depth of a JSON message.")] = 8
+    rate: Annotated[int, _most("rate", "Messages a second on a connection.")] = 500
+    connections: Annotated[int, _most("connections", "Connections in all.")] = 12_000
+    per_address: Annotated[int, _most("per-address", "Connections from one address.")] = 200
+    tables: Annotated[int, _most("tables", "Tables in play.")] = 10_000
+    unsent: Annotated[int, _most("unsent", "Bytes kept for a slow reader.")] = 1_048_576
+    body: Annotated[int, _most("body", "Bytes in an HTTP request's body.")] = 1_048_576
+    idle: Annotated[int, _most("idle", "Seconds that an idle table stays in memory.")] = 300
+    silence: Annotated[int, _most("silence", "Seconds to wait for a request.")] = 30
+    analyses: Annotated[int, _most("analyses", "Heavy requests of one visitor.")] = 32
 
 
 class Pace:

@@ -12,7 +12,7 @@ from cutcard.table.setup import Setup
 
 
 @dataclass(frozen=True)
-class Options:
+class ServerOptions:
     """A port of None is the usual one, or any free one if that is taken.
 
     `house` is the setup of each house table. `share` opens the pipe to other users.

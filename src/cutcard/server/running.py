@@ -24,7 +24,7 @@ from cutcard.server.connections import Door
 from cutcard.server.garbage import keep_collecting
 from cutcard.server.host import Host
 from cutcard.server.limits import Limits
-from cutcard.server.options import Options
+from cutcard.server.options import ServerOptions
 from cutcard.server.play_log import PlayLog
 from cutcard.server.rooms.clearing import keep_clearing
 from cutcard.server.rooms.lobby import Lobby
@@ -57,7 +57,7 @@ class Listening:
     pipe: str | None
 
 
-def run(options: Options, on_listening: Callable[[Listening], None]) -> None:
+def run(options: ServerOptions, on_listening: Callable[[Listening], None]) -> None:
     """Serve until a signal comes. `on_listening` runs on the event loop, so it must be quick."""
     _tune_process(options.limits)
     host = asyncio.run(_serve(options, on_listening))
@@ -67,7 +67,7 @@ def run(options: Options, on_listening: Callable[[Listening], None]) -> None:
         os._exit(0)
 
 
-async def _serve(options: Options, on_listening: Callable[[Listening], None]) -> Host:
+async def _serve(options: ServerOptions, on_listening: Callable[[Listening], None]) -> Host:
     loop, tls = asyncio.get_running_loop(), _tls_context(options)
     async with AsyncExitStack() as stack:
         stopping = stack.enter_context(_stop_signals())
@@ -107,7 +107,7 @@ async def _serve(options: Options, on_listening: Callable[[Listening], None]) ->
     return host
 
 
-def _describe(options: Options, web: socket.socket, tcp: socket.socket) -> Listening:
+def _describe(options: ServerOptions, web: socket.socket, tcp: socket.socket) -> Listening:
     name = addresses.reachable_name(options.host)
     web_scheme, tcp_scheme = ("https://", "tls://") if options.tls_cert else ("http://", "")
     local_page = f"{web_scheme}{addresses.with_port(name, web.getsockname()[1])}"
@@ -143,7 +143,7 @@ class _HttpServer(uvicorn.Server):
 
 @asynccontextmanager
 async def serve_http(
-    app: ASGIApp, listener: socket.socket, options: Options
+    app: ASGIApp, listener: socket.socket, options: ServerOptions
 ) -> AsyncIterator[None]:
     port = HttpPort(options.limits)
     protocol: Any = partial(HttpProtocol, port)
@@ -175,7 +175,7 @@ async def serve_http(
         await serving
 
 
-def _tls_context(options: Options) -> ssl.SSLContext | None:
+def _tls_context(options: ServerOptions) -> ssl.SSLContext | None:
     if options.tls_cert is None:
         return None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

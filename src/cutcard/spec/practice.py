@@ -47,7 +47,7 @@ class Departure:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Adherence:
     made: int
     followed: int
 
@@ -60,8 +60,8 @@ class PracticeReview:
     """
 
     system: str
-    bets: Tally
-    plays: Tally
+    bets: Adherence
+    plays: Adherence
     departures: tuple[Departure, ...]
     cost: float
     system_cost: float

@@ -10,7 +10,7 @@ from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.core.actions import Action
 from cutcard.core.text import counted, listed
-from cutcard.spec.practice import Departure, Guidance, PracticeReview, Reading, Tally
+from cutcard.spec.practice import Adherence, Departure, Guidance, PracticeReview, Reading
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class SystemCoach:
         wrong_bets = sum(departure.best is None for departure in departures)
         return PracticeReview(
             system=self.describe(),
-            bets=Tally(bets, bets - wrong_bets),
-            plays=Tally(plays, plays - (len(departures) - wrong_bets)),
+            bets=Adherence(bets, bets - wrong_bets),
+            plays=Adherence(plays, plays - (len(departures) - wrong_bets)),
             departures=tuple(departures),
             cost=sum(departure.cost for departure in departures),
             system_cost=system_cost,

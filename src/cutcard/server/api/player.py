@@ -18,7 +18,7 @@ from cutcard.study.export import export_player
 router = APIRouter()
 
 
-class Player(TypedDict):
+class OwnPlayer(TypedDict):
     """With `is_local`, this is the player of the terminal where the server runs."""
 
     is_local: bool
@@ -48,9 +48,9 @@ class Sure(Question):
 
 
 @router.get("/player")
-async def player(host: TheHost, owner: Owner) -> Player:
+async def player(host: TheHost, owner: Owner) -> OwnPlayer:
     browsers = await host.stored(lambda store: players.count_browsers(store, owner))
-    return Player(is_local=owner == LOCAL_OWNER, browsers=browsers)
+    return OwnPlayer(is_local=owner == LOCAL_OWNER, browsers=browsers)
 
 
 @router.post("/player/links")

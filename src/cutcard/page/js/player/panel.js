@@ -47,7 +47,7 @@ export async function playerPanel(onDeleted) {
   );
 }
 
-/** @param {Server.Player} player */
+/** @param {Server.OwnPlayer} player */
 function whereKept({ is_local, browsers }) {
   const where = browsers > 1 ? counted(browsers, "browser") : "this browser";
   const terminal = is_local ? " and at the terminal where cutcard runs" : "";

@@ -845,6 +845,11 @@ declare namespace Server {
     lines: string[];
     pays: number[];
   };
+  /** With `is_local`, this is the player of the terminal where the server runs. */
+  type OwnPlayer = {
+    is_local: boolean;
+    browsers: number;
+  };
   /** `damaged` games are left out. While entries are still `ungraded`, there are no `games`. */
   type OwnProgress = {
     games: Study.Progress[];
@@ -934,11 +939,6 @@ declare namespace Server {
     game: string;
     caution: string;
     fan: number[][];
-  };
-  /** With `is_local`, this is the player of the terminal where the server runs. */
-  type Player = {
-    is_local: boolean;
-    browsers: number;
   };
   type PriceAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
@@ -1123,6 +1123,10 @@ declare namespace Server {
 }
 
 declare namespace Spec {
+  type Adherence = {
+    made: number;
+    followed: number;
+  };
   /** A decision that left the system, beside the exact coach's view of it. `best` is the exact coach's move, or None for a bet. `cost` is in chips, by exact values: what the system's action was worth, less what the one played was. Below 0, departing gained. */
   type Departure = {
     round: number;
@@ -1147,8 +1151,8 @@ declare namespace Spec {
   /** `departures` come in the order of play, and `cost` is theirs in all. `system_cost` is what the system's own plays would have given up against exact play, in chips. */
   type PracticeReview = {
     system: string;
-    bets: Spec.Tally;
-    plays: Spec.Tally;
+    bets: Spec.Adherence;
+    plays: Spec.Adherence;
     departures: Spec.Departure[];
     cost: number;
     system_cost: number;
@@ -1178,10 +1182,6 @@ declare namespace Spec {
     kind: string;
     cards: string[];
     points: number;
-  };
-  type Tally = {
-    made: number;
-    followed: number;
   };
   /** `options`, `items` or `tags` (one for each card) show the working. */
   type Verdict = {
@@ -1334,7 +1334,7 @@ interface Routes {
   [path: `/page/games/${string}/grading`]: { body: undefined; answer: Server.Grading };
   [path: `/page/games/${string}/review`]: { body: undefined; answer: Server.GameReview };
   [path: `/page/invitations/${string}`]: { body: undefined; answer: Server.Invitation };
-  "/page/player": { body: undefined; answer: Server.Player };
+  "/page/player": { body: undefined; answer: Server.OwnPlayer };
   "/page/player/delete": { body: Server.Sure; answer: boolean };
   "/page/player/links": { body: Server.Question; answer: Server.NewLink };
   "/page/player/links/find": { body: Server.Code; answer: Server.LinkFound };

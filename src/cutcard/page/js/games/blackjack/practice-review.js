@@ -31,7 +31,7 @@ export async function practiceReview(table) {
 
 /**
  * @param {string} label
- * @param {Spec.Tally} tally
+ * @param {Spec.Adherence} tally
  */
 function tally(label, { followed, made }) {
   return h(
