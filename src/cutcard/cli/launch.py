@@ -34,7 +34,7 @@ def launch() -> None:
         if _ask(port, "/page/player/links/find", {"code": code}).get("kind"):
             _open_browser(_announce_link(page, code))
         else:
-            complain("that server is older or has another data folder, so its games are kept apart")
+            complain("that server has another data folder, so its games are kept apart")
             _open_browser(page)
         return
     try:

@@ -1,5 +1,6 @@
 """The flags with which `cutcard join` opens a table, and the `create` message that they make."""
 
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 import typer
@@ -9,7 +10,6 @@ from cutcard.cli.number_flags import whole_option
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.rules.standings import read_scores
 from cutcard.table.games import GAMES
-from cutcard.table.setup import Setup
 
 # So that one absent player does not stop a shared table of Blackjack.
 USUAL_CLOCK = 60.0
@@ -65,9 +65,7 @@ def table_wanted(terms: dict[str, Any], rules: Rules, cribbage: dict[str, Any]) 
 
 def _blackjack_keys(terms: dict[str, Any], rules: Rules) -> dict[str, Any]:
     is_shared = terms.get("seats", 1) > 1 + len(terms.get("bots", ()))
-    # As a record has them, which leaves out the unused rules that an older server would refuse.
-    chosen = Setup(rules, 1).as_dict()["rules"]
-    return {"rules": chosen, "clock": USUAL_CLOCK if is_shared else None}
+    return {"rules": asdict(rules), "clock": USUAL_CLOCK if is_shared else None}
 
 
 def _cribbage_keys(terms: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:

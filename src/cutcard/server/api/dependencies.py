@@ -60,9 +60,9 @@ RulesGiven = Annotated[
 ]
 
 
-class Question(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class UnderRules(Question):
+class UnderRules(Body):
     rules: RulesGiven = Field(default_factory=dict)

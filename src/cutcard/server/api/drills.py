@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from cutcard.core.json import plain
-from cutcard.server.api.dependencies import Analyse, Owner, Question, UnderRules
+from cutcard.server.api.dependencies import Analyse, Body, Owner, UnderRules
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.drills import Verdict
 from cutcard.store.drills import DrillTally, Missed
@@ -31,7 +31,7 @@ class Wanted(UnderRules):
         return open_session(store, owner, self.drill, self.rules, self.leak)
 
 
-class TicketGiven(Question):
+class TicketGiven(Body):
     seed: Annotated[int, Field(ge=0, lt=2**53)]
     leak: str = ""
     situation: str = ""
@@ -43,13 +43,13 @@ class Answered(Wanted):
     answer: str
 
 
-class SavedMiss(Question):
+class SavedMiss(Body):
     seed: Annotated[int, Field(ge=0, lt=2**53)]
     due: Count
     rights: Annotated[int, Field(ge=0, lt=len(GAPS))]
 
 
-class SavedTally(Question):
+class SavedTally(Body):
     """A drill's progress as a browser kept it. The page gives it a `name`, which it is known by."""
 
     drill: str

@@ -8,7 +8,7 @@ from cutcard.core.cards import Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import parse_cards
 from cutcard.protocol.messages import GameName
-from cutcard.server.api.dependencies import Question, UnderRules
+from cutcard.server.api.dependencies import Body, UnderRules
 from cutcard.table.games import GAMES
 
 MAX_DRAWN = 52
@@ -30,7 +30,7 @@ class About(TypedDict):
     games: list[GameAbout]
 
 
-class TypedCards(Question):
+class TypedCards(Body):
     text: str
 
 

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from cutcard.core.errors import InvalidError
 from cutcard.protocol.tokens import hashed, new_code
-from cutcard.server.api.dependencies import Analyse, Owner, Question, TheHost
+from cutcard.server.api.dependencies import Analyse, Body, Owner, TheHost
 from cutcard.server.cookies import known_browser
 from cutcard.server.rooms.clearing import delete_player
 from cutcard.store import players
@@ -30,7 +30,7 @@ class NewLink(TypedDict):
     minutes: int
 
 
-class Code(Question):
+class Code(Body):
     """The secret part of a link. It is sent in a body, so that no proxy logs it."""
 
     code: str = Field(max_length=100, pattern=r"^[!-~]*$")
@@ -43,7 +43,7 @@ class LinkFound(TypedDict):
     is_yours: bool
 
 
-class Sure(Question):
+class Sure(Body):
     sure: Literal[True]
 
 
@@ -54,7 +54,7 @@ async def player(host: TheHost, owner: Owner) -> OwnPlayer:
 
 
 @router.post("/player/links")
-async def make_link(_: Question, host: TheHost, owner: Owner) -> NewLink:
+async def make_link(_: Body, host: TheHost, owner: Owner) -> NewLink:
     code, link = new_code(), players.PlayerLink(owner, "device")
     await host.storage.write(lambda store: players.add_link(store, hashed(code), link))
     return NewLink(link=f"{host.base_url}/link#{code}", minutes=players.LINK_SECONDS // 60)

@@ -14,7 +14,7 @@ from cutcard.core.errors import IllegalActionError, InvalidError
 from cutcard.core.json import plain
 from cutcard.protocol.messages import GameName
 from cutcard.reading.files import decode_text
-from cutcard.server.api.dependencies import Analyse, Owner, Question
+from cutcard.server.api.dependencies import Analyse, Body, Owner
 from cutcard.server.api.games import OwnStays, to_review
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.grading import Grade
@@ -91,7 +91,7 @@ class RealCardsReview(GameReview):
     remarks: list[str]
 
 
-class RealCards(Question):
+class RealCards(Body):
     """`file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game."""
 
     file: Base64Bytes = Field(strict=False)

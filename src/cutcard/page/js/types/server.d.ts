@@ -644,6 +644,8 @@ declare namespace Server {
     /** Where early surrender is offered, false is once it has been declined. */
     before_peek?: boolean | null;
   };
+  type Body = {
+  };
   type Chance = {
     win: number | null;
   };
@@ -962,8 +964,6 @@ declare namespace Server {
     /** Fix the lowest bet. Otherwise the plan chooses it. */
     unit?: number | string | null;
     summary: Blackjack.SummaryAnswer;
-  };
-  type Question = {
   };
   type ReadCards = {
     cards: string[];
@@ -1336,7 +1336,7 @@ interface Routes {
   [path: `/page/invitations/${string}`]: { body: undefined; answer: Server.Invitation };
   "/page/player": { body: undefined; answer: Server.OwnPlayer };
   "/page/player/delete": { body: Server.Sure; answer: boolean };
-  "/page/player/links": { body: Server.Question; answer: Server.NewLink };
+  "/page/player/links": { body: Server.Body; answer: Server.NewLink };
   "/page/player/links/find": { body: Server.Code; answer: Server.LinkFound };
   "/page/player/links/use": { body: Server.Code; answer: boolean };
   "/page/progress": { body: undefined; answer: Server.OwnProgress };

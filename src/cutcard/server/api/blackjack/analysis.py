@@ -8,7 +8,7 @@ from cutcard.blackjack.charts.pages import Block, legend, sections
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.server.api.blackjack.used_shoe import UsedShoe
-from cutcard.server.api.dependencies import Analyse, Question, UnderRules
+from cutcard.server.api.dependencies import Analyse, Body, UnderRules
 
 router = APIRouter()
 
@@ -21,7 +21,7 @@ class RulesInFull(TypedDict):
     has_rescue: bool
 
 
-class TypedHand(Question):
+class TypedHand(Body):
     text: str
 
 

@@ -20,12 +20,12 @@ from cutcard.blackjack.side_bets.answers import SideBetAnswer
 from cutcard.core.answers import answer_from
 from cutcard.server.api.blackjack.planner import PlanAsked, PriceAsked, Summarized, SummaryAsked
 from cutcard.server.api.blackjack.used_shoe import UsedShoe
-from cutcard.server.api.dependencies import Analyse, CardsGiven, Question
+from cutcard.server.api.dependencies import Analyse, Body, CardsGiven
 
 router = APIRouter(tags=["Blackjack"])
 
 
-class BlackjackHand(Question):
+class BlackjackHand(Body):
     hand: CardsGiven = Field(examples=["A A 2"])
     limit: int = Field(TWENTY_ONE, description="The highest total that is not bust.")
 

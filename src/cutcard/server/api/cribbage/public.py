@@ -11,7 +11,7 @@ from cutcard.cribbage.advice.questions import scored_by
 from cutcard.cribbage.answers import DiscardAnswer, PlayAnswer
 from cutcard.cribbage.rules.answers import PegAnswer, ShowAnswer
 from cutcard.cribbage.rules.house_rules import Form, Scoring
-from cutcard.server.api.dependencies import Analyse, CardsGiven, Question
+from cutcard.server.api.dependencies import Analyse, Body, CardsGiven
 
 router = APIRouter(tags=["Cribbage"])
 
@@ -19,7 +19,7 @@ router = APIRouter(tags=["Cribbage"])
 MAX_ROLLOUTS = 1_000
 
 
-class CribbageHand(Question):
+class CribbageHand(Body):
     hand: CardsGiven = Field(
         description="Of five, the last is the starter.", examples=["5H 5D 5C JS"]
     )
@@ -27,13 +27,13 @@ class CribbageHand(Question):
     crib: bool = False
 
 
-class Pile(Question):
+class Pile(Body):
     played: CardsGiven = Field(
         description="In order: one count, or several with `go`.", examples=["4 6 5"]
     )
 
 
-class _Scores(Question):
+class _Scores(Body):
     scores: list[int] | None = Field(
         None, description="Yours, and then each other side's going left, to rank by `win`."
     )
