@@ -70,7 +70,8 @@ def test_cribbage_takes_the_target_and_keeps_its_notes(visit):
 
 def test_the_top_cards_can_be_rolled_out(visit):
     ann = visit(
-        "/analysis/pegging?kept=KC+4D+AH+2S&played=KC+QD+4D&role=pone&scores=80-75", phone=True
+        "/analysis/pegging?kept=KC+4D+AH+2S&played=KC+QD+4D+go&role=pone&scores=80-75",
+        phone=True,
     )
     ann.sees("par.", ".answer")
     ann.press("Roll out")
