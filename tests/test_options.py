@@ -129,6 +129,11 @@ def test_no_help_shows_a_switch_as_taking_a_value(command, capsys):
     assert "--help" in shown and "<bool>" not in shown
 
 
+def test_a_flag_past_its_limit_is_named_in_plain_words(capsys):
+    assert main(["cribbage", "peg", "4C", "--players", "5"]) == 2
+    assert "'--players': the number of players must be" in capsys.readouterr().err
+
+
 def test_the_common_options_lead_the_help(capsys):
     main(["blackjack", "plan", "--help"])
     shown = capsys.readouterr().out

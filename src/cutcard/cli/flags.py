@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cutcard.core.errors import UnreadableError
+from cutcard.core.errors import CutcardError
 from cutcard.reading.options import Declared, Options, declared
 
 Command = Callable[..., None]
@@ -50,7 +50,7 @@ def parser(read: Callable[[object], object]) -> Callable[[object], object]:
     def parse(text: object) -> object:
         try:
             return read(text)
-        except UnreadableError as error:
+        except CutcardError as error:
             raise typer.BadParameter(str(error)) from error  # Typer adds the flag's name.
 
     return parse

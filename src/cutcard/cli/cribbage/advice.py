@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.cribbage.form import as_word
 from cutcard.cli.number_flags import whole_option
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted
@@ -32,7 +31,7 @@ ScoringOption = Annotated[
     str | None,
     typer.Option(
         metavar="games|acc|home",
-        parser=as_word,
+        parser=Rules.declared()["scoring"].read,
         help="With --scores, play for the game points of a series that is scored so.",
     ),
 ]

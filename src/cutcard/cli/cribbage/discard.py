@@ -8,7 +8,7 @@ import typer
 
 from cutcard.cli.batch import FileOption, HandArgument, Row, answer_hands
 from cutcard.cli.cribbage import advice
-from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
+from cutcard.cli.cribbage.form import with_form
 from cutcard.cli.output import JsonFlag, remark_on_any_ten
 from cutcard.core.cards import short
 from cutcard.core.checks import check_choice
@@ -36,7 +36,9 @@ class _Answer:
         return answer
 
 
+@with_form
 def discard(
+    rules: Rules,
     cards: HandArgument = None,
     dealer: advice.DealerFlag = False,
     pone: advice.PoneFlag = False,
@@ -49,9 +51,6 @@ def discard(
     ] = "expert",
     scores: advice.ScoresOption = None,
     skunks: advice.SkunksFlag = False,
-    target: TargetOption = None,
-    players: PlayersOption = 2,
-    form: FormOption = "standard",
     position: advice.PositionOption = None,
     scoring: advice.ScoringOption = None,
     rollouts: advice.RolloutsOption = 0,
@@ -65,7 +64,6 @@ def discard(
     given_role = advice.role_of(dealer, pone)
     check_choice("opponent", opponent.lower(), OPPONENTS)
     read_scores(scores)
-    rules = Rules(target, players=players, form=form)
 
     def answer(row: Row) -> _Answer:
         against = row.text("opponent", opponent).lower()

@@ -1,30 +1,11 @@
-"""The flags that choose a form of Cribbage."""
+"""Cribbage's rules as flags. Each decorator turns a command's parameter `rules` into them."""
 
-from typing import Annotated
+from cutcard.cli.flags import with_flags
+from cutcard.cribbage.rules.house_rules import Rules
 
-import typer
+_RULES = Rules.declared()
+_FORM = {name: _RULES[name] for name in ("players", "form", "target")}
 
-
-def as_word(typed: object) -> str:
-    return str(typed).strip().lower()
-
-
-PlayersOption = Annotated[int, typer.Option(metavar="2|3|4", help="Four play as partners.")]
-FormOption = Annotated[
-    str, typer.Option(metavar="standard|five-card", parser=as_word, help="Five-card is for two.")
-]
-SeriesOption = Annotated[
-    int, typer.Option(metavar="N", help="Play a series, to this many game points.")
-]
-ScoringOption = Annotated[
-    str,
-    typer.Option(
-        metavar="games|acc|home",
-        parser=as_word,
-        help="Game points for a win, a skunk and a double skunk: 1-1-1, 2-3-3 or 1-2-4.",
-    ),
-]
-TargetOption = Annotated[
-    int | None,
-    typer.Option(metavar="121|61", help="The score that wins.", show_default="121; five-card 61"),
-]
+with_rules = with_flags("rules", _RULES, Rules.among)
+# For a command that needs to know only the form and the target.
+with_form = with_flags("rules", _FORM, Rules.among)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich import progress
 
-from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
+from cutcard.cli.cribbage.form import with_form
 from cutcard.cli.number_flags import whole_option
 from cutcard.cli.output import JsonFlag, console, print_json
 from cutcard.core.text import counted, printable
@@ -18,7 +18,9 @@ from cutcard.cribbage.rules.house_rules import Rules
 _PLAYER = "random, greedy, club or expert; a Python module:function; or a command in quotes."
 
 
+@with_form
 def match(
+    rules: Rules,
     first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER)],
     second: Annotated[
         str, typer.Argument(metavar="B", help="Its opponent, who takes every other seat.")
@@ -33,16 +35,12 @@ def match(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time for a move by a program or function.")
     ] = 10,
-    players: PlayersOption = 2,
-    form: FormOption = "standard",
-    target: TargetOption = None,
     records: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Write each game here as a record.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play two bots against each other. A plays each game's shuffles once from each side."""
-    rules = Rules(target, players=players, form=form)
     sides = rules.layout.side_count
     in_all = games + -games % sides
     keep = None

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cutcard.cli.cribbage import advice
-from cutcard.cli.cribbage.form import FormOption, PlayersOption, TargetOption
+from cutcard.cli.cribbage.form import with_form
 from cutcard.cli.output import JsonFlag, print_json, remark_on_any_ten
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.advice.options import play_answer
@@ -16,7 +16,9 @@ from cutcard.cribbage.rules.standings import read_scores
 from cutcard.cribbage.rules.starter import hand_and_starter
 
 
+@with_form
 def peg(
+    rules: Rules,
     kept: Annotated[
         list[str], typer.Argument(metavar="KEPT", help="The cards you kept, played or not.")
     ],
@@ -34,16 +36,13 @@ def peg(
     pone: advice.PoneFlag = False,
     scores: advice.ScoresOption = None,
     skunks: advice.SkunksFlag = False,
-    target: TargetOption = None,
-    players: PlayersOption = 2,
-    form: FormOption = "standard",
     position: advice.PositionOption = None,
     scoring: advice.ScoringOption = None,
     rollouts: advice.RolloutsOption = 0,
     as_json: JsonFlag = False,
 ) -> None:
     """Rank the cards you could lay next. If none fits, rank your leads for the next count."""
-    rules, standing = Rules(target, players=players, form=form), read_scores(scores)
+    standing = read_scores(scores)
     deals, position = advice.seat_of(advice.role_of(dealer, pone), position, standing, rules)
     if deals is None:
         raise InvalidError("give --dealer or --pone")

@@ -5,13 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from cutcard.cli.cribbage.form import (
-    FormOption,
-    PlayersOption,
-    ScoringOption,
-    SeriesOption,
-    TargetOption,
-)
+from cutcard.cli.cribbage.form import with_rules
 from cutcard.cli.cribbage.own_bot import OWN, own_bots, own_seats
 from cutcard.cli.terminal import options
 from cutcard.cli.terminal.local import new_table, play_here, rematch_table, stored_table
@@ -27,7 +21,9 @@ from cutcard.table.table import Table
 _DEALERS = {"cut": None, "you": 0, "bot": 1}
 
 
+@with_rules
 def play(
+    rules: Rules,
     level: Annotated[
         str,
         typer.Option(
@@ -35,11 +31,6 @@ def play(
             help="The bots' strength, or your own bot: a Python module:function, or a command.",
         ),
     ] = "club",
-    players: PlayersOption = 2,
-    form: FormOption = "standard",
-    target: TargetOption = None,
-    series: SeriesOption = 0,
-    scoring: ScoringOption = "games",
     scores: Annotated[
         str | None,
         typer.Option(
@@ -50,12 +41,6 @@ def play(
     first_dealer: Annotated[
         Literal["cut", "you", "bot"], typer.Option(case_sensitive=False, help="Who deals first.")
     ] = "cut",
-    count_yourself: Annotated[
-        bool, typer.Option("--count-yourself", help="Count your hands, and see what you missed.")
-    ] = False,
-    muggins: Annotated[
-        bool, typer.Option("--muggins", help="Count your hands, and lose what you miss to a bot.")
-    ] = False,
     tutor: options.TutorFlag = False,
     resume: options.ResumeFlag = False,
     rematch: Annotated[
@@ -73,8 +58,9 @@ def play(
     elif resume or game:
         table = stored_table("cribbage", game)
     else:
-        rules = Rules(target, count_yourself, muggins, players, form, series, scoring)
-        setup = Setup(rules, players, _opening(scores, first_dealer), stack=parse_cards(stack))
+        setup = Setup(
+            rules, rules.players, _opening(scores, first_dealer), stack=parse_cards(stack)
+        )
         table = _with_bots(setup, seed, level)
     if own_seats(table) and is_level(level):
         raise InvalidError("that game is against your own bot: name it again with --level")

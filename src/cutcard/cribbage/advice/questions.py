@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import cast
 
 from cutcard.core.actions import Action
 from cutcard.core.cards import Cards, short
@@ -13,7 +14,7 @@ from cutcard.cribbage.game.game import undealt
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import in_words
-from cutcard.cribbage.rules.house_rules import MAX_SERIES, Rules
+from cutcard.cribbage.rules.house_rules import MAX_SERIES, Rules, Scoring
 from cutcard.cribbage.rules.layouts import SIX_CARD, Layout
 
 MAX_ROLLOUTS = 100_000
@@ -41,9 +42,8 @@ def scored_by(rules: Rules, scoring: str | None, scores: object) -> Rules:
         return rules
     if scores is None:
         raise InvalidError("game points can be counted only when the scores are given")
-    return Rules(
-        rules.target, players=rules.players, form=rules.form, series=MAX_SERIES, scoring=scoring
-    )
+    form = Rules(rules.target, players=rules.players, form=rules.form)
+    return replace(form, series=MAX_SERIES, scoring=cast(Scoring, scoring))
 
 
 def check_rollouts(rollouts: int, rules: Rules) -> int:

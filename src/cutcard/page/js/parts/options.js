@@ -15,7 +15,8 @@ export function optionFields(controls, textOf, onChange) {
     controls
       .filter(({ is_switch }) => is_switch === switches)
       .map((one) => optionField(one, textOf(one.name), (text) => onChange(one.name, text)));
-  return [h("div.fields", {}, drawn(false)), h("div.checks", {}, drawn(true))];
+  const checks = h("div.checks", { hidden: !controls.some((one) => one.is_switch) }, drawn(true));
+  return [h("div.fields", {}, drawn(false)), checks];
 }
 
 /**

@@ -686,6 +686,7 @@ declare namespace Server {
   };
   /** `scorings` has the game points of a win, a skunk and a double skunk. */
   type CribbageChoices = {
+    rules: Server.Control[];
     targets: number[];
     forms: Server.CribbageForm[];
     scorings: Record<string, number[]>;

@@ -1,6 +1,6 @@
 """What the page needs to know of Cribbage's rules."""
 
-from typing import get_args
+from typing import cast, get_args
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from cutcard.cribbage.rules.layouts import LAYOUTS
 from cutcard.cribbage.spec import Cribbage
 from cutcard.server.api.dependencies import UnderRules
 from cutcard.server.api.lookups import ReadCards, TypedCards
+from cutcard.server.api.options import Control, controls
 
 router = APIRouter()
 
@@ -31,6 +32,7 @@ class CribbageForm(TypedDict):
 class CribbageChoices(TypedDict):
     """`scorings` has the game points of a win, a skunk and a double skunk."""
 
+    rules: list[Control]
     targets: list[int]
     forms: list[CribbageForm]
     scorings: dict[str, list[int]]
@@ -49,9 +51,10 @@ class CribbageLayout(TypedDict):
 
 @router.get("/choices")
 async def choices() -> CribbageChoices:
-    forms = [_form(Rules(players=players, form=form)) for form, players in LAYOUTS]
+    forms = [_form(Rules(players=players, form=cast(Form, form))) for form, players in LAYOUTS]
     scorings = {name: list(Rules(scoring=name).game_points) for name in get_args(Scoring)}
-    return CribbageChoices(targets=[61, 121], forms=forms, scorings=scorings)
+    rules = controls(Rules.declared())
+    return CribbageChoices(rules=rules, targets=[61, 121], forms=forms, scorings=scorings)
 
 
 @router.post("/layout")

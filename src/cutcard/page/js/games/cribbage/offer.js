@@ -2,8 +2,9 @@
 
 import { rememberedMenu } from "../../home/options.js";
 import { askOnce } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { capital, counted } from "../../lib/format.js";
+import { capital } from "../../lib/format.js";
+import { recall, remember } from "../../lib/storage.js";
+import { optionFields } from "../../parts/options.js";
 import { botLevel, formChoices, formNamed } from "./forms.js";
 
 /** @import {Choices} from "../../parts/forms.js" */
@@ -14,9 +15,8 @@ const COUNTING = [
   ["count_yourself", "Count yourself"],
   ["muggins", "Muggins"],
 ];
-const SERIES = [2, 3, 5, 7, 9, 11, 15, 21];
-/** @type {Record<string, string>} */
-const SCORINGS = { games: "Games won", acc: "ACC", home: "Home" };
+// Each of two menus here stands for two rules. The fields for the rest are as the server declares.
+const COMBINED = ["players", "form", "count_yourself", "muggins"];
 // With more than two, one friend who walks away must not hold up all the others.
 const SECONDS_IN_COMPANY = 120;
 
@@ -25,7 +25,7 @@ const SECONDS_IN_COMPANY = 120;
  * @returns {Promise<Game.Offer>}
  */
 export async function offer({ bot_levels }) {
-  const { targets, forms, scorings } = await askOnce("/page/cribbage/choices");
+  const { rules, forms } = await askOnce("/page/cribbage/choices");
   const form = rememberedMenu("Form", "form", formChoices(forms), forms[0].name);
   const level = rememberedMenu(
     "Bot level",
@@ -33,47 +33,40 @@ export async function offer({ bot_levels }) {
     bot_levels.map((name) => [name, capital(name)]),
     botLevel(),
   );
-  const target = rememberedMenu("Game to", "target", numbers("The usual", targets, String), "");
   const counting = rememberedMenu("Counting", "counting", COUNTING, "");
-  const lengths = numbers("One game", SERIES, (points) => `To ${counted(points, "point")}`);
-  const series = rememberedMenu("Series", "series", lengths, "");
-  const scoring = rememberedMenu(
-    "Win, skunk, double",
-    "scoring",
-    Object.entries(scorings).map(([name, points]) => [
-      name,
-      `${SCORINGS[name]}: ${points.join("-")}`,
-    ]),
-    "games",
-  );
-  const menus = [form, level, target, counting, series, scoring];
+  const others = rules.filter(({ name }) => !COMBINED.includes(name));
+  /** @param {string} name */
+  const chosen = (name) => recall(name, "");
   const chosenForm = () => formNamed(forms, form.chosen());
   return {
     cards: ["5C", "5D", "5H", "JS", "5S"],
     optionsTitle: "Players, bots and rules",
-    options: (changed) => [h("div.fields", {}, ...menus.map((menu) => menu.field(changed)))],
+    options(changed) {
+      const [fields, switches] = optionFields(others, chosen, (name, text) => {
+        remember(name, text);
+        changed();
+      });
+      fields.prepend(...[form, level, counting].map((menu) => menu.field(changed)));
+      return [fields, switches];
+    },
     summary: (rulesInWords) =>
       `${level.chosen()} ${chosenForm().players > 2 ? "bots" : "bot"}, ${rulesInWords}`,
     table: (withFriend) => ({
       rules: {
         players: chosenForm().players,
         form: chosenForm().form,
-        ...(target.chosen() ? { target: Number(target.chosen()) } : {}),
         ...(counting.chosen() ? { [counting.chosen()]: true } : {}),
-        ...(series.chosen() ? { series: Number(series.chosen()), scoring: scoring.chosen() } : {}),
+        ...Object.fromEntries(
+          others
+            .filter(({ name, usual }) => chosen(name) && chosen(name) !== usual)
+            .map(({ name, is_switch }) => [
+              name,
+              is_switch ? chosen(name) === "true" : chosen(name),
+            ]),
+        ),
       },
       bots: withFriend ? [] : Array(chosenForm().players - 1).fill(level.chosen()),
       clock: withFriend && chosenForm().players > 2 ? SECONDS_IN_COMPANY : null,
     }),
   };
-}
-
-/**
- * @param {string} none what the first choice, of no number, is called
- * @param {number[]} values
- * @param {(value: number) => string} label
- * @returns {Choices}
- */
-function numbers(none, values, label) {
-  return [["", none], ...values.map((value) => /** @type {Choices[0]} */ ([value, label(value)]))];
 }
