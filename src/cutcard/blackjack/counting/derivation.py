@@ -48,7 +48,7 @@ class RankedPlay:
     gain: float  # Per round at a flat bet of one, over playing the chart.
 
 
-class Question(NamedTuple):
+class IndexQuestion(NamedTuple):
     """Whether a row of the chart should make one move or another."""
 
     row: str
@@ -101,10 +101,10 @@ def move_values(rules: Rules, shoe: Floats, upcard: int) -> Floats:
     return values * float(shoe[upcard] / shoe.sum())
 
 
-def questions(chart: Chart, rules: Rules, upcard: int) -> Iterator[Question]:
+def questions(chart: Chart, rules: Rules, upcard: int) -> Iterator[IndexQuestion]:
     """Surrender, split, double and stand, each for the hands that the chart brings that far."""
     if upcard == ACE and rules.insurance:
-        yield Question(ANY_HAND, _INSURE, _DECLINE, False, OPENINGS, OPENING_ORDERS)
+        yield IndexQuestion(ANY_HAND, _INSURE, _DECLINE, False, OPENINGS, OPENING_ORDERS)
     analysis = Analysis(rules, without(full_shoe(rules), upcard), upcard)
     strategy, is_longer = chart_strategy(chart, analysis), HANDS.size > 2
     later_orders = hit_or_stand_orders(strategy, analysis)
@@ -123,12 +123,14 @@ def questions(chart: Chart, rules: Rules, upcard: int) -> Iterator[Question]:
         ):
             others = [MOVES[other] for other in np.flatnonzero(legal[hands[0]])]
             instead = MOVES.index(chart.move(cards_of(hands[0]), card_of(upcard), others))
-            yield Question(row, move, instead, by_chart[hands[0]] == move, hands, orders[hands])
+            yield IndexQuestion(
+                row, move, instead, by_chart[hands[0]] == move, hands, orders[hands]
+            )
         orders[by_chart == move] = 0
     orders = np.where(is_longer, orders, later_orders)
     for row, hands in _rows(chart, upcard, orders > 0, np.zeros_like(is_longer)):
         stands = chart.move(cards_of(hands[0]), card_of(upcard), ("hit", "stand")) == "stand"
-        yield Question(row, STAND, HIT, stands, hands, orders[hands])
+        yield IndexQuestion(row, STAND, HIT, stands, hands, orders[hands])
 
 
 def _rows(chart: Chart, upcard: int, asked: Flags, by_pair: Flags) -> Iterator[tuple[str, Numbers]]:
@@ -152,7 +154,7 @@ def _rows(chart: Chart, upcard: int, asked: Flags, by_pair: Flags) -> Iterator[t
             yield row, hands.astype(np.uint16)
 
 
-def _best_index(question: Question, upcard: int, counts: Floats, gains: Floats) -> RankedPlay:
+def _best_index(question: IndexQuestion, upcard: int, counts: Floats, gains: Floats) -> RankedPlay:
     """`gains` is, by count, what the move gains over the other, times how often that happens."""
     above = np.cumsum(gains[::-1])[::-1]
     # Making the move at and above each index, or making it below each index.
