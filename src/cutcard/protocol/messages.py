@@ -209,13 +209,13 @@ class State:
     game: str
     view: Any
     events: list[Any]
-    notes: tuple[str, ...]
-    log: tuple[str, ...]
-    names: tuple[str | None, ...]
-    host: int | None
-    result: str | None
-    in_series: bool
-    rematch: tuple[int, ...]
+    notes: tuple[str, ...] = ()
+    log: tuple[str, ...] = ()
+    names: tuple[str | None, ...] = ()
+    host: int | None = None
+    result: str | None = None
+    in_series: bool = False
+    rematch: tuple[int, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
