@@ -74,6 +74,13 @@ def test_presets():
         ("Vegas Strip", PRESETS["vegas-strip"]),
         ("H17 Spanish 21", replace(PRESETS["spanish-21"], hit_soft_17=True)),
         ("free-bet 8D", replace(PRESETS["free-bet"], decks=8)),
+        ("6D H17 6:5 $10", Rules(hit_soft_17=True, blackjack_pays=1.2, min_bet=10)),
+        ("$10-$500 2D", Rules(decks=2, min_bet=10, max_bet=500)),
+        ("2D, $25 – 5,000, 60%", Rules(decks=2, min_bet=25, max_bet=5000, penetration=0.6)),
+        ("$100 to $2.5k", Rules(min_bet=100, max_bet=2500)),
+        ("10-500€ 2D", Rules(decks=2, min_bet=10, max_bet=500)),
+        ("£5 min, £200 max", Rules(min_bet=5, max_bet=200)),
+        ("$10,8D,100%", Rules(decks=8, min_bet=10, penetration=1)),
     ],
 )
 def test_shorthand(text, expected):
@@ -88,6 +95,10 @@ def test_shorthand(text, expected):
         ("6D 8D", "both"),
         ("0D", "decks"),
         ("6D 175%", "penetration"),
+        ("$10 $25", "both"),
+        ("$500-$10", "max_bet"),
+        ("$2.50", "whole number"),
+        ("6D H17 0-00", "single quotes"),  # What a shell makes of "$10-$500".
         (" ", "empty"),
         ("DAS " * 200, "too long"),
     ],

@@ -1,4 +1,4 @@
-"""House rules as players write them: `6D H17 DAS LS RSA 3:2 75%`."""
+"""House rules as players write them: `6D H17 DAS LS RSA 3:2 75% $10-$500`."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from cutcard.blackjack.rules.house_rules import PRESETS
 from cutcard.core.errors import InvalidError, UnreadableError
 from cutcard.core.text import listed, quoted
-from cutcard.reading.numbers import read_odds
+from cutcard.reading.numbers import read_odds, read_whole
 
 _MAX_LENGTH = 500
 
@@ -15,6 +15,10 @@ Fields = dict[str, object]
 
 _NO = r"(?:n|no[ -]?)"
 _NUMBER = r"\d{1,4}(?:\.\d{1,9})?"
+_SIGN = "[$€£¥₹]"
+_AMOUNT = r"(?:\d{1,3}(?:[,.]\d{3}){1,3}|\d{1,10}(?:[,.]\d{1,2}k|\.\d{1,2})?)k?"
+_MONEY = f"(?:{_SIGN} ?{_AMOUNT}|{_AMOUNT} ?{_SIGN}(?!\\d))"
+_UP_TO = " ?(?:-|to) ?"
 _SWITCHES = {
     "das": "double_after_split",
     "rsa": "resplit_aces",
@@ -55,6 +59,12 @@ def _fraction(text: str) -> Fields:
     return {"blackjack_pays" if read_odds(text, "a fraction") > 1 else "penetration": text}
 
 
+def _limits(text: str) -> Fields:
+    """The table minimum, and perhaps its maximum."""
+    limits = [read_whole(limit, "a table's limit") for limit in re.split(_UP_TO, text)]
+    return dict(zip(("min_bet", "max_bet"), limits, strict=False))
+
+
 _FIGURES: dict[str, Callable[[str], Fields]] = {
     r"(\d{1,4})[ -]?(?:d|dk|decks?)": lambda decks: {"decks": int(decks)},
     r"spl(\d)": lambda splits: {"max_split_hands": int(splits) + 1},
@@ -63,6 +73,9 @@ _FIGURES: dict[str, Callable[[str], Fields]] = {
     rf"(?:bj)?({_NUMBER} ?(?::|to) ?{_NUMBER})": lambda odds: {"blackjack_pays": odds},
     rf"({_NUMBER}/{_NUMBER})": _fraction,
     rf"({_NUMBER} ?%|0?\.\d{{1,9}})": lambda share: {"penetration": share},
+    f"((?:{_MONEY}|{_AMOUNT}){_UP_TO}{_MONEY}|{_MONEY}{_UP_TO}{_AMOUNT})": _limits,
+    f"({_MONEY}) ?max(?:imum)?": lambda most: {"max_bet": read_whole(most, "a table's limit")},
+    f"({_MONEY})(?: ?min(?:imum)?)?": _limits,
 }
 _BETWEEN = " ,;/|+"
 
@@ -89,6 +102,11 @@ def _first_term(text: str) -> tuple[str, Fields]:
         if found := match(pattern):
             return found[0], read(found[1])
     word = re.split(f"[{_BETWEEN}]", text)[0]
+    if re.fullmatch(r"\d*-\d*|\d+", word):
+        raise UnreadableError(
+            f"{quoted(word)} is no rule. Write a table's limits like '$10' or '$10-$500', "
+            "in single quotes so that a shell leaves the $ alone"
+        )
     raise UnreadableError(
         f"unknown preset or rule {quoted(word)}: write rules like '6D H17 DAS LS RSA 3:2 75%', "
         f"or choose {listed(PRESETS, 'or')}"
