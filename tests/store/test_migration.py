@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from cutcard.store.players import PlayerLink, add_link, owner_of, use_link
-from cutcard.store.schema import MIGRATIONS, VERSION_2
+from cutcard.store.schema import MIGRATIONS
 from cutcard.store.store import LOCAL_OWNER, Store
 from tests.store.test_store import SAMPLES, run_sql
 
@@ -32,7 +32,7 @@ sqlite3.connect = connect
 Database(default_path())
 """
 # The transaction begins, the version is read, and the tables are made. Two marks end it.
-STATEMENTS = len(VERSION_2) + 4
+STATEMENTS = sum(map(len, MIGRATIONS[1:])) + 4
 
 
 def contents(home):

@@ -87,7 +87,8 @@ class DrillStore:
     def reschedule(self, kind: str, topic: str, standing: TopicStanding) -> bool:
         """False, with nothing changed, if that asking of the topic has been answered already."""
         query = f"""INSERT INTO drill_schedule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET ({_STANDING}) = (?4, ?5, ?6, ?7, ?8, ?9) WHERE asked < ?5"""
+            ON CONFLICT (owner, kind, topic)
+            DO UPDATE SET ({_STANDING}) = (?4, ?5, ?6, ?7, ?8, ?9) WHERE asked < ?5"""
         with self._store.transaction(write=True) as connection:
             return connection.execute(query, (self._owner, kind, topic, *standing)).rowcount > 0
 
@@ -112,7 +113,7 @@ def merge_drills(connection: sqlite3.Connection, old: str, new: str) -> None:
         """INSERT INTO drill_schedule
         SELECT ?, kind, topic, errors, asked, step, begun, answered, due
         FROM drill_schedule WHERE owner = ?
-        ON CONFLICT DO UPDATE SET
+        ON CONFLICT (owner, kind, topic) DO UPDATE SET
             errors = errors + excluded.errors, asked = asked + excluded.asked,
             step = min(step, excluded.step), begun = min(begun, excluded.begun),
             answered = max(answered, excluded.answered), due = min(due, excluded.due)""",

@@ -107,12 +107,14 @@ class GradeStore:
             is_owned = connection.execute(query, key).fetchone() == (backlog.table, backlog.owner)
             if not is_owned or _head(connection, *key) != old:
                 return False
-            (grading,) = connection.execute(
+            connection.execute(
                 f"""INSERT INTO gradings (game, since, {_HEAD}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (game, since) DO UPDATE SET ({_HEAD}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9)
-                RETURNING id""",
+                """,
                 (*key, *new),
-            ).fetchone()
+            )
+            query = "SELECT id FROM gradings WHERE game = ? AND since = ?"
+            (grading,) = connection.execute(query, key).fetchone()
             _replace_rows(connection, grading, first, rows)
         return True
 
@@ -143,7 +145,7 @@ class GradeStore:
                 if is_part_of(older, marks):
                     connection.execute("DELETE FROM imports WHERE id = ?", (number,))
             number = connection.execute(
-                "INSERT INTO imports VALUES (NULL, ?, ?, ?)",
+                "INSERT INTO imports (owner, time, rows) VALUES (?, ?, ?)",
                 (owner, time.time(), json.dumps(marks)),
             ).lastrowid
             grading = connection.execute(
@@ -169,8 +171,9 @@ class GradeStore:
     def regrade_import(self, number: int, head: Head, rows: list[RoundRows]) -> None:
         query = f"UPDATE gradings SET ({_HEAD}) = (?, ?, ?, ?, ?, ?, ?) WHERE import = ?"
         with self._store.transaction(write=True) as connection:
-            changed = connection.execute(f"{query} RETURNING id", (*head, number)).fetchall()
-            for (grading,) in changed:
+            connection.execute(query, (*head, number))
+            changed = connection.execute("SELECT id FROM gradings WHERE import = ?", (number,))
+            for (grading,) in changed.fetchall():
                 _replace_rows(connection, grading, 0, rows)
 
     # All of one player's

@@ -127,4 +127,10 @@ VERSION_2 = (
     "CREATE INDEX links_by_expiry ON links (expires)",
 )
 
-MIGRATIONS = (VERSION_1, VERSION_2)
+# It only adds to version 2. A table of real cards from that version has no source and no name.
+VERSION_3 = (
+    "ALTER TABLE imports ADD COLUMN source TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+)
+
+MIGRATIONS = (VERSION_1, VERSION_2, VERSION_3)
