@@ -11,7 +11,7 @@ from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, Rules
 from cutcard.blackjack.rules.reading import describe, make_rules
 from cutcard.blackjack.study import BlackjackStudy
-from cutcard.blackjack.verbs import VERBS
+from cutcard.blackjack.verbs import SIDE_VERBS, VERBS
 from cutcard.core.actions import Action
 from cutcard.core.cards import Cards
 from cutcard.core.checks import check_type
@@ -49,6 +49,7 @@ class Blackjack(GameSpec[Rules, TableOptions, Game, View]):
     view_type = View
     event_type = Event
     verbs = VERBS
+    side_verbs = SIDE_VERBS
     bot_levels = ("basic",)
     usual_bot = "basic"
     round_name = "round"

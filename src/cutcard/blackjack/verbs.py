@@ -5,6 +5,7 @@ from cutcard.core.actions import Takes, declare_verbs
 VERBS = declare_verbs(
     bet=Takes.AMOUNT,
     side=Takes.NAME_AND_AMOUNT,
+    withdraw=Takes.NOTHING,
     refill=Takes.NOTHING,
     insure=Takes.NOTHING,
     decline=Takes.NOTHING,
@@ -15,3 +16,5 @@ VERBS = declare_verbs(
     surrender=Takes.NOTHING,
     rescue=Takes.NOTHING,
 )
+# These come before the bet, and turn no card.
+SIDE_VERBS = ("side", "withdraw")

@@ -1,7 +1,7 @@
 """The client itself."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
@@ -79,10 +79,15 @@ class Client:
         self._take_seat(_request(messages.Resume, table=table, token=token))
         return self._catch_up()
 
-    def act(self, action: str) -> State:
-        """Answer the last state that was returned. The move is stored when this returns."""
+    def act(self, action: str, along_with: Sequence[str] = ()) -> State:
+        """Answer the last state that was returned. The move is stored when this returns.
+
+        A bet and the side bets `along_with` it are placed together or not at all.
+        """
         self._check_seated()
-        self._ask_once(_request(messages.Act, seq=self.state.seq, action=action), repeated="stale")
+        sides = {"along_with": list(along_with)} if along_with else {}
+        request = _request(messages.Act, seq=self.state.seq, action=action, **sides)
+        self._ask_once(request, repeated="stale")
         return self._catch_up()
 
     def wait(self) -> State:

@@ -1,6 +1,6 @@
 """A client's seat, in the form that the terminal game takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cutcard.client.client import Client
 from cutcard.core.errors import IllegalActionError
@@ -21,9 +21,9 @@ class RemoteSeat:
         self._has_begun = True
         return _update(state)
 
-    def act(self, action: str) -> Update:
+    def act(self, action: str, along_with: Sequence[str] = ()) -> Update:
         try:
-            return _update(self._client.act(action))
+            return _update(self._client.act(action, along_with))
         except Refusal as refusal:
             if refusal.code == "stale":
                 raise StaleError(str(refusal)) from refusal

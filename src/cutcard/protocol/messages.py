@@ -13,6 +13,7 @@ from cutcard.table.games import GAMES
 
 PROTOCOL = 1
 HOUSE = "house"
+MOST_ALONG = 16
 
 ErrorCode = Literal[
     "bad_message",
@@ -110,11 +111,15 @@ class Resume(_Request):
 
 
 class Act(_Request):
-    """Make a move. `seq` is that of the last state seen."""
+    """Make a move. `seq` is that of the last state seen.
+
+    A bet and the side bets `along_with` it are placed together or not at all.
+    """
 
     type: Literal["act"] = "act"
     seq: int
     action: str
+    along_with: Annotated[list[str], Field(max_length=MOST_ALONG)] = []
 
 
 class Hint(_Request):

@@ -31,6 +31,9 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
     view_type: type[ViewT]
     event_type: type[Event]
     verbs: Mapping[str, Takes]
+    # Those that may go along with another action, to be taken or refused with it. They must turn
+    # no card, or the refusal would give it away.
+    side_verbs: tuple[str, ...] = ()
     # The weakest first.
     bot_levels: tuple[str, ...]
     usual_bot: str

@@ -1,5 +1,6 @@
 """A player's hold on a seat, which is the same to the terminal wherever the table is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -29,8 +30,8 @@ class SeatHandle(Protocol):
     def wait(self) -> Update:
         """The first call tells how things stand. Later ones wait for someone else to move."""
 
-    def act(self, action: str) -> Update:
-        """Take the action, once it is stored. A refusal raises `IllegalActionError`.
+    def act(self, action: str, along_with: Sequence[str] = ()) -> Update:
+        """Take the actions, once they are stored. A refusal raises `IllegalActionError`.
 
         After a `StaleError`, `wait` gives what the table did meanwhile.
         """

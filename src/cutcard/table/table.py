@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -194,11 +194,22 @@ class Table:
         self._change.claims.append(Claim(self.position.player(seat), None, None))
         return seat
 
-    def act(self, seat: int, action: str, seq: int | None = None) -> None:
-        """`seq` is the last that the player saw. An action older than its decision is refused."""
+    def act(
+        self, seat: int, action: str, seq: int | None = None, along_with: Sequence[str] = ()
+    ) -> None:
+        """`seq` is the last that the player saw. An action older than its decision is refused.
+
+        The actions `along_with` it, such as a bet's side bets, come first. All count, or none.
+        """
         if seq is not None and not self._asked_at.get(seat, self.seq) <= seq <= self.seq:
             raise StaleError(f"that action was for seq {seq}, and the table is at {self.seq}")
-        self._add(Act(seat, self.game.check(action, seat)))
+        game, entries = self.game, []
+        for side in map(Action, along_with):
+            if side.verb not in self.spec.side_verbs:
+                raise IllegalActionError(f"{side} cannot go along with another action")
+            entries.append(Act(seat, game.check(side, seat)))
+            game = game.apply(side, seat)
+        self._add(*entries, Act(seat, game.check(action, seat)))
 
     def time_out(self, seat: int) -> None:
         """Finish an absent player's turn safely, or have them sit the round out."""

@@ -74,6 +74,12 @@ class Dealer(Tabletop[G]):
             wagers = (*seat.open_side_bets, Wager(action.name, action.amount))
             self.seats[number] = seat._replace(side_bets=wagers).invited_to_bet(self.rules)
             self.events.append(Event("side", number, amount=action.amount, side_bet=action.name))
+        elif action.verb == "withdraw":
+            self.seats[number] = seat._replace(side_bets=()).invited_to_bet(self.rules)
+            self.events += [
+                Event("withdraw", number, amount=wager.stake, side_bet=wager.name)
+                for wager in seat.open_side_bets
+            ]
         elif action.verb == "insure":
             self._set(number, choices=(), insured=True)
             self.events.append(Event("insure", number, amount=seat.bet / 2))

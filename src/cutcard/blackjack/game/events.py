@@ -36,6 +36,7 @@ Kind = Literal[
     "cut_card",
     "side",
     "side_result",
+    "withdraw",
 ]
 
 _SAID = {
@@ -53,6 +54,7 @@ _DONE: dict[str, tuple[str, Callable[["Event"], str]]] = {
     "refill": ("take", lambda e: f" {_chips(e)} more chips."),
     "bet": ("bet", lambda e: f" {_chips(e)}."),
     "side": ("bet", lambda e: f" {_chips(e)} on {_side_bet(e)}."),
+    "withdraw": ("take", lambda e: f" back {_chips(e)} from {_side_bet(e)}."),
     "deal": ("have", lambda e: f" {in_full(e.cards)} ({_total(e)})."),
     "upcard": ("have", lambda e: f" {in_full(e.cards)}{', hole card' if e.hole_card else ''}"),
     "insure": ("insure", lambda e: f" for {_chips(e)}."),

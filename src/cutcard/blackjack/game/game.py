@@ -13,10 +13,9 @@ from cutcard.blackjack.game.dealer import Dealer
 from cutcard.blackjack.game.seats import Seat
 from cutcard.blackjack.game.state import State
 from cutcard.blackjack.game.view import SeatView, View
-from cutcard.blackjack.game.wager import Wager
+from cutcard.blackjack.game.wager import Wager, check_side_bet
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.house_rules import MAX_BET, MAX_SEATS, Rules
-from cutcard.blackjack.rules.pay_tables import side_bet_named
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import DECK
@@ -25,7 +24,6 @@ from cutcard.core.errors import IllegalActionError
 from cutcard.core.game import acting_seat, check_seat
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.shuffle import seed_key, stacked
-from cutcard.core.text import listed, quoted
 from cutcard.core.voice import chips
 
 
@@ -82,6 +80,11 @@ class Game(State):
             return wanted
         if wanted.verb == "side":
             return self._check_side_bet(wanted, self.seats[number])
+        # It is not among the choices, so that a program that picks from those always moves on.
+        if wanted.verb == "withdraw" and self.phase == "bet":
+            if not self.seats[number].open_side_bets:
+                raise IllegalActionError("you have no side bet to withdraw")
+            return wanted
         if not wanted.verb == legal[0].verb == "bet":
             return find_legal(wanted, legal)
         least, most, player = self.rules.min_bet, self.rules.max_bet, self.seats[number]
@@ -96,23 +99,17 @@ class Game(State):
 
     def _check_side_bet(self, wanted: Action, player: Seat) -> Action:
         rules = self.rules
-        if not rules.side_bets:
-            raise IllegalActionError("this table offers no side bets")
-        if self.phase != "bet":
+        if rules.side_bets and self.phase != "bet":
             raise IllegalActionError("a side bet is made before the round's bet")
-        name = side_bet_named(wanted.name)
-        if name not in rules.pay_tables:
-            offered = listed(rules.pay_tables)
-            raise IllegalActionError(f"this table offers {offered}, not {quoted(wanted.name)}")
+        wanted = check_side_bet(wanted, rules)
+        name = wanted.name
         if any(wager.name == name for wager in player.open_side_bets):
             raise IllegalActionError(f"you have already bet on {name} in this round")
-        if not 1 <= wanted.amount <= rules.max_bet:
-            raise IllegalActionError(f"a side bet here is from 1 to {rules.max_bet:,}")
         if not player.can_afford(wanted.amount + rules.min_bet):
             raise IllegalActionError(
                 f"{wanted.amount:,} on {name} would leave too little to bet {rules.min_bet:,}"
             )
-        return Action(f"side {name} {wanted.amount}")
+        return wanted
 
     def apply(self, action: str, seat: int | None = None) -> Game:
         number = acting_seat(self, seat)

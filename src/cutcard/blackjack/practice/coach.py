@@ -8,6 +8,7 @@ from cutcard.blackjack.counting.index_plays import plays_for
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.practice.wording import count_name, index_rule, signed
+from cutcard.blackjack.verbs import SIDE_VERBS
 from cutcard.core.actions import Action
 from cutcard.core.text import counted, listed
 from cutcard.spec.practice import Adherence, Departure, Guidance, PracticeReview, Reading
@@ -40,7 +41,7 @@ class SystemCoach:
         bets, plays, system_cost = 0, 0, 0.0
         for view, played in moves:
             guidance = self.guide(view)
-            if not (guidance and guidance.action and view.own) or played.verb == "side":
+            if not (guidance and guidance.action and view.own) or played.verb in SIDE_VERBS:
                 continue
             if view.phase == "bet":
                 bets += 1

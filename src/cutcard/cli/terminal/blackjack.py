@@ -56,6 +56,7 @@ class BlackjackFront(Front[View, Event]):
             self.screen.say(
                 f"For a side bet, type its name and a stake before your bet: {example} 5"
             )
+            self.screen.say("It is placed with your bet. Until then, withdraw takes it back.")
         if self._trainer:
             self._trainer.welcome(view)
         self.screen.say("Type ? for the value of each option, and quit to stop.")
@@ -95,8 +96,13 @@ class BlackjackFront(Front[View, Event]):
         super().refused(error, action)
         if self._trainer:
             self._trainer.refused()
-        if action.verb in ("bet", "side"):
+        if action.verb == "bet":
+            if self.along_with(action):
+                self.screen.say("Nothing is staked, on the side or otherwise.", "yellow")
             self._stakes.refused()
+
+    def along_with(self, action: Action) -> tuple[Action, ...]:
+        return self._stakes.side_bets if action.verb == "bet" else ()
 
     def prompt(self, view: View) -> str:
         if view.legal[0].verb == "bet":
@@ -110,7 +116,7 @@ class BlackjackFront(Front[View, Event]):
         move = self._recommended(view)
         return f"{question} (recommended: {move})" if move else question
 
-    def read(self, answer: str, view: View) -> Action:
+    def read(self, answer: str, view: View) -> Action | None:
         if view.legal[0].verb == "bet":
             return self._stakes.read(answer, view)
         return read_move(answer, view.legal)

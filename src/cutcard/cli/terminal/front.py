@@ -66,6 +66,10 @@ class Front(ABC, Generic[V, E]):
                 return action
             warned.add(action)
 
+    def along_with(self, action: Action) -> tuple[Action, ...]:
+        """What the player has chosen to go with the action, such as a bet's side bets."""
+        return ()
+
     def wants_another(self, view: V, voice: Voice) -> bool:
         """Whether the player goes on to another game, once one is over."""
         return False

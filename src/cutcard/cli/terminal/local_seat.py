@@ -1,6 +1,6 @@
 """A seat at a table in this process."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from cutcard.core.game import Event
@@ -52,8 +52,8 @@ class LocalSeat:
         events = tuple(event for change in changes for event in change.events)
         return Update(table.view(self.seat), events, tuple(table.names))
 
-    def act(self, action: str) -> Update:
-        self.table.act(self.seat, action)
+    def act(self, action: str, along_with: Sequence[str] = ()) -> Update:
+        self.table.act(self.seat, action, along_with=along_with)
         return self.wait()
 
     def rematch(self) -> Update:

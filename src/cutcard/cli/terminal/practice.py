@@ -2,6 +2,7 @@
 
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.practice.wording import signed
+from cutcard.blackjack.verbs import SIDE_VERBS
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.actions import Action
 from cutcard.core.errors import UnreadableError
@@ -49,7 +50,7 @@ class Trainer:
     def chose(self, view: View, action: Action) -> None:
         """Nothing is said until the table has taken the action."""
         guidance = self._practice.guide(view)
-        is_graded = guidance and guidance.action and action.verb != "side"
+        is_graded = guidance and guidance.action and action.verb not in SIDE_VERBS
         self._unconfirmed = (action, guidance) if guidance and is_graded else None
 
     def refused(self) -> None:

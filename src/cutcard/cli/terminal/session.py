@@ -47,7 +47,7 @@ def _turn(handle: SeatHandle, front: Front[Any, Any], update: Update) -> Update:
     while True:
         action = front.choose(update.view)
         try:
-            return handle.act(action)
+            return handle.act(action, front.along_with(action))
         except StaleError:
             front.screen.say("The table has moved on without that answer.", "yellow")
             return handle.wait()

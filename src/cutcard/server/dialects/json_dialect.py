@@ -180,7 +180,9 @@ class JsonSession:
     async def _act(self, request: messages.Act) -> None:
         async with self._seated() as table:
             self._is_asking = True
-            await self._seated().act(table, self.seat, request.action, request.seq)
+            await self._seated().act(
+                table, self.seat, request.action, request.seq, request.along_with
+            )
 
     async def _contribute(self, request: messages.Contribute) -> None:
         async with self._seated() as table:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from time import perf_counter
 from typing import Protocol
 
@@ -96,13 +96,20 @@ class Room:
     def clock_left(self) -> float | None:
         return round(max(0, self._alarm.when() - self._loop.time()), 2) if self._alarm else None
 
-    async def act(self, table: Table, seat: int, action: str, seq: int | None = None) -> None:
+    async def act(
+        self,
+        table: Table,
+        seat: int,
+        action: str,
+        seq: int | None = None,
+        along_with: Sequence[str] = (),
+    ) -> None:
         """Even an action that is refused shows that its player is back."""
         if seat in self._clock.away:
             self._note_return(seat)
             self._tell_presence(table)
         began = perf_counter()
-        table.act(seat, action, seq)
+        table.act(seat, action, seq, along_with)
         self._host.budget.note_move(perf_counter() - began)
         self.announce(table, await self.store(table))
 

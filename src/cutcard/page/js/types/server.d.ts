@@ -372,11 +372,12 @@ declare namespace Cribbage {
 }
 
 declare namespace Protocol {
-  /** Make a move. `seq` is that of the last state seen. */
+  /** Make a move. `seq` is that of the last state seen. A bet and the side bets `along_with` it are placed together or not at all. */
   type Act = {
     type: "act";
     seq: number;
     action: string;
+    along_with?: string[];
   };
   /** Seat a bot, in that seat or the first that is free. Only the table's host may. */
   type AddBot = {
@@ -560,7 +561,7 @@ declare namespace Protocol {
   };
   /** An event, with the sentence that tells it to this seat. */
   type ToldBlackjackEvent = {
-    kind: "sit" | "sit_out" | "leave" | "refill" | "bet" | "shuffle" | "reshuffle" | "deal" | "upcard" | "insure" | "peek" | "draw" | "double" | "split" | "stand" | "surrender" | "rescue" | "reveal" | "result" | "insurance" | "round_over" | "cut_card" | "side" | "side_result";
+    kind: "sit" | "sit_out" | "leave" | "refill" | "bet" | "shuffle" | "reshuffle" | "deal" | "upcard" | "insure" | "peek" | "draw" | "double" | "split" | "stand" | "surrender" | "rescue" | "reveal" | "result" | "insurance" | "round_over" | "cut_card" | "side" | "side_result" | "withdraw";
     seat: number | null;
     hand: number | null;
     cards: string[];
