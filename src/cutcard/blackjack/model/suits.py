@@ -31,9 +31,13 @@ class Naturals:
         """The average over the suits that are left, where its `own` cards do not give them."""
         if not self.suited_pips:
             return self._plain
-        aces, tens = (self._shares(pips, seen, own) for pips in _NATURAL_PIPS)
-        usual, against_natural = np.einsum("a,t,atd->d", aces, tens, self._pays).tolist()
+        usual, against_natural = np.tensordot(self.suits(seen, own), self._pays).tolist()
         return usual, against_natural
+
+    def suits(self, seen: Cards = (), own: Cards = ()) -> Floats:
+        """[the ace's suit, the ten's suit]: the chance that a natural has them."""
+        aces, tens = (self._shares(pips, seen, own) for pips in _NATURAL_PIPS)
+        return np.outer(aces, tens)
 
     def _shares(self, pips: int, seen: Cards, own: Cards) -> Floats:
         def by_suit(cards: Cards) -> Counter[str]:

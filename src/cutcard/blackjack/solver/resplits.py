@@ -6,6 +6,7 @@ cards that were seen not to match. A *case* is one number of each. A *pass* valu
 split over all their cases at once.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -22,6 +23,17 @@ EVERY_HEAD = tuple(HEADS)
 # A hand's second card does not match the pair, or it matches at the limit of hands, or it matches
 # below the limit and the player declines to resplit.
 UNMATCHED, MATCHED, DECLINED = range(3)
+
+
+class SplitHands(NamedTuple):
+    """The heads of a split's hands, by what is known of their second cards."""
+
+    waiting: tuple[int, ...]  # Not yet dealt. At the limit of hands they take any card.
+    unmatched: tuple[int, ...]
+    kept: tuple[int, ...]  # They would not resplit, so they took any card.
+
+
+_JUST_SPLIT = SplitHands((FIRST, SECOND), (), ())
 
 
 class Passes(NamedTuple):
@@ -76,23 +88,29 @@ def _count_cases(limit: int, resplitters: tuple[int, ...]) -> Floats:
     number of other hands, and by how many of those are known to have one that does not match.
     """
     cases = np.zeros((len(HEADS), DECLINED + 1, MAX_SPLIT_HANDS, MAX_SPLIT_HANDS))
-
-    def deal(waiting: tuple[int, ...], unmatched: tuple[int, ...], kept: tuple[int, ...]) -> None:
-        """The first hand that is waiting gets its second card. Those in `kept` took any card."""
-        hands = len(waiting) + len(unmatched) + len(kept)
-        if waiting and hands < limit:
-            if waiting[0] in resplitters:
-                deal((waiting[0], LATER, *waiting[1:]), unmatched, kept)
-                deal(waiting[1:], (*unmatched, waiting[0]), kept)
-            else:
-                deal(waiting[1:], unmatched, (*kept, waiting[0]))
-            return
+    for waiting, unmatched, kept in final_hands(limit, resplitters):
+        others = len(waiting) + len(unmatched) + len(kept) - 1
         for head in unmatched:
-            cases[head, UNMATCHED, hands - 1, len(unmatched) - 1] += 1
-        for head in waiting:  # They cannot resplit, so they take any card.
-            cases[head, [UNMATCHED, MATCHED], hands - 1, len(unmatched)] += 1
+            cases[head, UNMATCHED, others, len(unmatched) - 1] += 1
+        for head in waiting:
+            cases[head, [UNMATCHED, MATCHED], others, len(unmatched)] += 1
         for head in kept:
-            cases[head, [UNMATCHED, DECLINED], hands - 1, len(unmatched)] += 1
-
-    deal((FIRST, SECOND), (), ())
+            cases[head, [UNMATCHED, DECLINED], others, len(unmatched)] += 1
     return cases
+
+
+def final_hands(
+    limit: int, resplitters: tuple[int, ...], so_far: SplitHands = _JUST_SPLIT
+) -> Iterator[SplitHands]:
+    """The hands that splitting to at most `limit` leaves, once for each order of events."""
+    waiting, unmatched, kept = so_far
+    if not waiting or sum(map(len, so_far)) == limit:
+        yield so_far
+        return
+    head, rest = waiting[0], waiting[1:]  # It gets its second card.
+    sequels = [SplitHands(rest, unmatched, (*kept, head))]
+    if head in resplitters:
+        resplit = SplitHands((head, LATER, *rest), unmatched, kept)
+        sequels = [resplit, SplitHands(rest, (*unmatched, head), kept)]
+    for sequel in sequels:
+        yield from final_hands(limit, resplitters, sequel)

@@ -36,6 +36,7 @@ class SuitOdds(NamedTuple):
 
     suits: Ints  # [suiting]: of the upcard, the first card and the second. MIXED is any.
     shares: Floats  # [opening, suiting]: the chance of the suiting, given the ranks.
+    pool: Floats  # [suiting, rank, suit]: the cards that the player's suits are drawn from.
     # The rest begin [suiting, draw]. A gain is an extra pay times the chance of the suits for it.
     hit_gain: Floats  # [suit]: for hitting that draw, held in that suit.
     suited: Floats  # [head, suit]: the chance that a hand of the pair's split is the draw so held.
@@ -59,6 +60,7 @@ class SuitOdds(NamedTuple):
 _NO_SUITS = SuitOdds(
     np.full((1, 3), MIXED, np.int32),
     np.ones((len(OPENINGS), 1)),
+    np.zeros((1, RANKS, _SUITS)),
     np.zeros((1, 0, _SUITS)),
     np.zeros((1, 0, len(HEADS), _SUITS)),
     np.zeros((1, 0, len(HEADS), _SUITS)),
@@ -101,7 +103,7 @@ def _suit_odds(model: Model, copies: int, known: Cards, upcard: int | None) -> S
     hit_gain = draws.extra * _share(pool[:, draws.third], held)
     suited, completed = _split_shares(pool, first, second, draws)
     split_gain = completed * draws.extra[:, None]
-    return SuitOdds(suits.astype(np.int32), shares, hit_gain, suited, split_gain)
+    return SuitOdds(suits.astype(np.int32), shares, pool, hit_gain, suited, split_gain)
 
 
 def _opening_shares(pool: Floats, first: Ints, second: Ints) -> Floats:
