@@ -49,6 +49,18 @@ def test_an_invitation_to_cribbage_which_is_put_down_and_resumed(dealer, join):
         assert hands[0] == hands[1]
 
 
+def test_a_second_table_under_one_name_loses_neither_seat(dealer, join, home):
+    address, flags = dealer.addresses["tcp"], "--name Ann --game cribbage --bot random"
+    first, second = join(address, flags), join(address, flags)
+    ways = [re.search("To go on: cutcard join (.*)", one.out)[1] for one in (first, second)]
+    assert f"To go back to it: cutcard join {ways[0]}" in " ".join(second.out.split())
+    again = [join(*way.split(" ", 1)) for way in ways] + [join(address, "--name Ann --resume")]
+    hands = [re.search("Your hand: .*", one.out)[0] for one in (first, second, *again)]
+    assert hands[2:] == [hands[0], hands[1], hands[1]] and hands[0] != hands[1]
+    assert [file.stat().st_mode & 0o777 for file in (home / "seats").iterdir()] == [0o600] * 2
+    assert join(address, "--name Ann --resume --table other").is_refusal("no seat to resume")
+
+
 def test_a_whole_game_against_a_bot(dealer, join):
     flags = "--game cribbage --bot random --target 61"
     played = join(dealer.addresses["pipe"], flags, "1 2\n1\n2\n3\n4\n" * 200)

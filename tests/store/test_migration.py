@@ -13,7 +13,7 @@ from tests.store.test_store import SAMPLES, run_sql
 # Dies without warning just before that statement. The tiny cache spills its work so far to disk.
 KILLED_AT = """
 import os, sqlite3, sys
-from cutcard.store.database import Database, default_path
+from cutcard.store.store import Store
 
 def connect(*arguments, connect=sqlite3.connect, **options):
     connection, seen = connect(*arguments, **options), []
@@ -29,7 +29,7 @@ def connect(*arguments, connect=sqlite3.connect, **options):
     return connection
 
 sqlite3.connect = connect
-Database(default_path())
+Store()
 """
 # The transaction begins, the version is read, and the tables are made. Two marks end it.
 STATEMENTS = sum(map(len, MIGRATIONS[1:])) + 4

@@ -9,9 +9,10 @@ from rich.table import Table
 
 from cutcard.cli.grading_bar import fail_if_damaged, grading_bar
 from cutcard.cli.output import JsonFlag, console, print_json
+from cutcard.cli.saving import save_record
 from cutcard.cli.stored import stored_stays
 from cutcard.core.errors import InvalidError
-from cutcard.core.files import named, write_file
+from cutcard.core.files import named
 from cutcard.core.json import picked
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
@@ -64,7 +65,7 @@ def _export(number: int | None, path: str, as_json: bool) -> None:
     if path == "-":
         print(record.to_json(), end="")
         return
-    write_file(path, record.to_json())
+    save_record(path, record.to_json())
     if as_json:
         print_json({"file": path, "entries": len(record.entries)})
     else:

@@ -11,17 +11,18 @@ import typer
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli import new_table as new
 from cutcard.cli.rule_flags import with_rules
+from cutcard.cli.saving import save_record
 from cutcard.cli.terminal import options
 from cutcard.cli.terminal.blackjack_bets import read_side_bets
 from cutcard.cli.terminal.local import hangup_as_interrupt
 from cutcard.cli.terminal.screen import Screen
 from cutcard.cli.terminal.session import play
 from cutcard.client import Client
-from cutcard.client.kept_seats import KeptSeat
+from cutcard.client.kept_seats import KeptSeats
 from cutcard.client.links import read_address
 from cutcard.client.seat_handle import RemoteSeat
 from cutcard.core.errors import InvalidError, StorageError
-from cutcard.core.files import check_writable, write_file
+from cutcard.core.files import check_writable
 from cutcard.table.games import GAMES
 
 
@@ -81,9 +82,12 @@ def join(
         check_writable(record)
     is_a_person = bool(sys.stdin and sys.stdin.isatty())  # A script expects the game to end it.
     preferences = options.Preferences(coach, tutor, bet, read_side_bets(side), is_a_person)
-    kept, screen = KeptSeat(server, name), Screen()
-    claim = kept.recall() if resume else None
-    go_on = shlex.join(["cutcard", "join", address, "--name", name, "--resume"])
+    kept, screen = KeptSeats(server, name), Screen()
+    claim = kept.recall(table) if resume else None
+
+    def way_back(table_id: str) -> str:
+        where = [address] if table_id == server.table else [address, "--table", table_id]
+        return shlex.join(["cutcard", "join", *where, "--name", name, "--resume"])
 
     def notify(news: str) -> None:
         screen.say(news, "yellow")
@@ -97,17 +101,20 @@ def join(
             client.join(table, name, None if seat is None else seat - 1)
         with suppress(StorageError):  # The game can be played without it.
             kept.keep(client.seated)
+            for other in kept.other_tables(client.seated):
+                screen.say(f"You have another seat here. To go back to it: {way_back(other)}")
+        go_on = way_back(client.seated.table)
         if fill:
             client.fill(fill.lower())
         _introduce(client, screen, go_on)
         with hangup_as_interrupt():
             play(RemoteSeat(client, notify), preferences)
         if _get_up(client, screen):
-            kept.forget()
+            kept.forget(client.seated)
         else:
             print(f"To go on: {go_on}")
         if record is not None:
-            write_file(record, client.export())
+            save_record(record, client.export())
             print("The record is saved, as far as the last shuffle whose secret has been revealed.")
 
 

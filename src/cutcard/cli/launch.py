@@ -13,13 +13,13 @@ from urllib.parse import urlsplit
 from cutcard.cli.output import complain
 from cutcard.cli.serve import run_server
 from cutcard.core.errors import CutcardError
-from cutcard.core.files import write_file
+from cutcard.core.files import replace_file
+from cutcard.core.home import data_folder
 from cutcard.protocol import addresses
 from cutcard.protocol.tokens import hashed, new_code
 from cutcard.reading.files import read_text
 from cutcard.server.options import ServerOptions
 from cutcard.server.running import Listening, PipeInUseError
-from cutcard.store.database import default_path
 from cutcard.store.players import PlayerLink, add_link
 from cutcard.store.store import LOCAL_OWNER, Store
 
@@ -45,7 +45,7 @@ def launch() -> None:
 
 def _started(listening: Listening) -> None:
     with suppress(CutcardError):  # Without it, the next launch merely starts another server.
-        write_file(_port_file(), f"{urlsplit(listening.page).port}\n")
+        replace_file(_port_file(), f"{urlsplit(listening.page).port}\n")
     link = _announce_link(listening.page, _new_link())
     threading.Thread(target=_open_browser, args=(link,), daemon=True).start()
 
@@ -67,7 +67,7 @@ def _announce_link(page: str, code: str) -> str:
 
 def _port_file() -> Path:
     """Where the last launch listened, which is not the usual port if that was taken."""
-    return default_path().with_name("port")
+    return data_folder() / "port"
 
 
 def _likely_ports() -> list[int]:

@@ -14,6 +14,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from cutcard.cli.output import complain
 from cutcard.core.errors import CutcardError
+from cutcard.core.files import sparing_inputs
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -93,7 +94,8 @@ def main(words: Sequence[str]) -> int:
     if len(words) == 1 and words[0] in GROUPS:
         words = [*words, "--help"]
     try:
-        status = _app(words)(list(words), prog_name="cutcard", standalone_mode=False)
+        with sparing_inputs():
+            status = _app(words)(list(words), prog_name="cutcard", standalone_mode=False)
         sys.stdout.flush()
     except CutcardError as error:
         complain(str(error))

@@ -7,6 +7,7 @@ import typer
 
 from cutcard.cli.grading_bar import grading_bar
 from cutcard.cli.output import JsonFlag, complain, print_json
+from cutcard.cli.saving import ReplaceFlag, check_vacant
 from cutcard.core.errors import InvalidError
 from cutcard.core.files import check_writable, named, write_file
 from cutcard.core.text import counted
@@ -19,14 +20,16 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The zip file to write.")] = (
         "cutcard-player.zip"
     ),
+    replace: ReplaceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Save your games, grades, progress and drills in one zip file."""
     check_writable(file)
+    check_vacant(file, replace)
     with Store() as store, grading_bar() as tell:
         archive, damaged = export_player(store, LOCAL_OWNER, tell)
         games = _count_games(store)
-    write_file(file, archive)
+    write_file(file, archive, private=True)
     if as_json:
         print_json({"file": file, "games": games})
     else:

@@ -22,7 +22,7 @@ from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 from cutcard.core.errors import StorageError
-from cutcard.core.files import write_file
+from cutcard.core.files import replace_file
 from cutcard.kernels.sources import PACKAGE, changed_since_import, fingerprint
 
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}{getattr(sys, 'abiflags', '')}"
@@ -78,7 +78,7 @@ class _Entries:
         payload = dumps((key, compiled))
         with suppress(StorageError, OSError):  # A full disk must not cost the user their answer.
             _remove_stale(self._folder)
-            write_file(self._path(key), hashlib.sha256(payload).digest() + payload)
+            replace_file(self._path(key), hashlib.sha256(payload).digest() + payload)
 
     def _path(self, key: Any) -> Path:
         return self._folder / f"{self._prefix}-{_short_hash(key)}.nbc"

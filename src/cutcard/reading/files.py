@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from cutcard.core.errors import InvalidError, SheetChoiceError, StorageError, UnreadableError
-from cutcard.core.files import named
+from cutcard.core.files import named, note_input
 from cutcard.core.parsing import MAX_LINE
 from cutcard.core.text import quoted
 
@@ -52,6 +52,7 @@ def read_lines(path: str | Path, fits: Fits) -> Iterator[str]:
 @contextmanager
 def _opened(given: str | Path, fits: Fits | None) -> Iterator[TextIO]:
     path, sheet = _file_and_sheet(str(given))
+    note_input(path)
     try:
         with ExitStack() as stack:
             file = _standard_input() if path == "-" else stack.enter_context(Path(path).open("rb"))

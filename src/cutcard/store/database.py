@@ -1,13 +1,10 @@
 """The SQLite file: where it lives, how it is brought up to date, and what its failures mean."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-import platformdirs
 
 from cutcard.core.errors import StorageError
 from cutcard.core.files import named
@@ -30,11 +27,6 @@ _CAUSES = {
     ),
 }
 _DAMAGED = "is damaged, and was left as it is: restore a copy, or move it away to start afresh"
-
-
-def default_path() -> Path:
-    home = os.environ.get("CUTCARD_HOME") or platformdirs.user_data_dir("cutcard", False)
-    return Path(home).expanduser() / "cutcard.db"
 
 
 class Database:

@@ -11,8 +11,9 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 
 from cutcard.core.errors import CutcardError, InvalidError, StorageError
 from cutcard.core.files import named
+from cutcard.core.home import store_path
 from cutcard.core.text import quoted
-from cutcard.store.database import Database, default_path
+from cutcard.store.database import Database
 from cutcard.table.entries import Leave, Rematch, entry_from_json, entry_to_json
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup
@@ -112,7 +113,7 @@ class Store:
     """For one thread at a time. Any number of stores, in any processes, may share the file."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._database = Database(path or default_path())
+        self._database = Database(path or store_path())
         # For the other modules of the store, which keep their own tables.
         self.transaction = self._database.transaction
         self.quick_write = self._database.quick_write

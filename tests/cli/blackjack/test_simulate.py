@@ -86,7 +86,7 @@ def test_plot_without_matplotlib(cutcard, monkeypatch):
         ("--indices missing.csv", "cannot read"),
         ("--min-bet 10 --unit 5", "the unit"),
         ("--plot plot.txt", "must end in"),
-        ("--plot missing/plot.png", "no such folder"),
+        ("--plot missing/plot.png", "its folder does not exist"),
     ],
 )
 def test_refusals(cutcard, flags, cause):

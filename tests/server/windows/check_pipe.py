@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from http.client import HTTPConnection
 
 from cutcard.client import Client
 
@@ -66,6 +67,15 @@ class Pipe(unittest.TestCase):
             self.start()
             view = ann.act(ann.state.legal[0]).view
             self.assertEqual((view.phase, view.kept), ("play", hand[2:]))
+
+    def test_a_worker_loads_numpy_and_answers(self):
+        self.start()
+        body, headers = b'{"rules": {"decks": 1}}', {"content-type": "application/json"}
+        port = int(self.addresses["page"].rpartition(":")[2])
+        http = HTTPConnection("127.0.0.1", port, timeout=900)
+        self.addCleanup(http.close)
+        http.request("POST", "/api/blackjack/edge", body, headers)
+        self.assertLess(abs(json.load(http.getresponse())["ev"]), 0.01)
 
     def test_a_second_server_is_refused(self):
         self.start()

@@ -11,8 +11,8 @@ import typer
 from cutcard.blackjack.planning import Plan
 from cutcard.blackjack.planning.walk import Walk
 from cutcard.blackjack.simulation import Result
-from cutcard.core.errors import CutcardError, InvalidError, StorageError
-from cutcard.core.files import named, write_file
+from cutcard.core.errors import CutcardError, InvalidError
+from cutcard.core.files import check_writable, named, write_file
 from cutcard.core.text import listed
 
 _FORMATS = (".png", ".svg", ".pdf")
@@ -26,8 +26,7 @@ def _checked(path: str) -> str:
         raise CutcardError("--plot needs matplotlib: pip install 'cutcard[plot]'")
     if Path(path).suffix.lower() not in _FORMATS:
         raise InvalidError(f"the plot {named(path)} must end in {listed(_FORMATS, 'or')}")
-    if not Path(path).parent.is_dir():
-        raise StorageError(f"cannot write {named(path)}: there is no such folder")
+    check_writable(path)
     return path
 
 

@@ -4,11 +4,12 @@ import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from cutcard.cli.saving import save_record
 from cutcard.cli.terminal.local_seat import LocalSeat, OutsideBot
 from cutcard.cli.terminal.options import Preferences
 from cutcard.cli.terminal.session import play
 from cutcard.core.errors import InvalidError
-from cutcard.core.files import check_writable, write_file
+from cutcard.core.files import check_writable
 from cutcard.core.shuffle import seed_key
 from cutcard.store.deleting import clear_if_unplayed, unplayed_tables
 from cutcard.store.store import LOCAL_OWNER, Store
@@ -70,7 +71,7 @@ def play_here(
             play(handle, preferences)
         finally:
             if record is not None and handle.is_stored:
-                write_file(record, store.record(table.id).to_json())
+                save_record(record, store.record(table.id).to_json())
     if table.spec.is_finished(table.game):
         print(f"To play again: cutcard {table.setup.game} play --rematch{flags}")
     else:

@@ -2,15 +2,12 @@
 
 import os
 import pickle
-import signal
 import struct
 import sys
-import threading
 import traceback
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import BinaryIO
 
+from cutcard.core.children import follow_parent
 from cutcard.core.errors import CutcardError
 from cutcard.spec.game import AnySpec
 from cutcard.table.games import GAMES
@@ -31,24 +28,16 @@ def adopt(games: dict[str, AnySpec]) -> None:
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this.
+    follow_parent()
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(NICENESS)
     outcomes = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A job that prints must not spoil its outcome.
-    jobs: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(os.fdopen(os.dup(0), "rb"), jobs), daemon=True).start()
-    while True:
-        outcomes.write(_outcome(jobs.get()))
+    jobs = os.fdopen(os.dup(0), "rb")
+    while len(head := jobs.read(LENGTH.size)) == LENGTH.size:
+        outcomes.write(_outcome(jobs.read(*LENGTH.unpack(head))))
         outcomes.flush()
-
-
-def _listen(server: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
-    """The input ends when the server does, however it went. Then even a long job must stop."""
-    while len(head := server.read(LENGTH.size)) == LENGTH.size:
-        jobs.put(server.read(*LENGTH.unpack(head)))
-    os._exit(0)
 
 
 def _outcome(job: bytes) -> bytes:

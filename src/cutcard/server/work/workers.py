@@ -1,14 +1,13 @@
 """Processes for heavy work. They share no GIL with the tables, and can be stopped at any moment."""
 
 import asyncio
-import os
 import pickle
-import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple
 
+from cutcard.core.children import child_command, child_environment
 from cutcard.core.cores import usable_cores
 from cutcard.protocol.refusals import Refusal
 from cutcard.server.refusals import closing
@@ -30,8 +29,6 @@ PATIENCE_SECONDS = 0.3
 # After so long without a job, all but one of the processes end.
 SPARE_SECONDS = 60
 
-_COMMAND = [sys.executable, "-P", "-c", f"from {worker.__name__} import serve; serve()"]
-
 
 class Workers:
     """`most` is how many jobs one visitor may have running or waiting."""
@@ -39,7 +36,7 @@ class Workers:
     def __init__(self, most: int) -> None:
         width = min(max(usable_cores(), FEWEST_WORKERS), MOST_WORKERS)
         self._lane = Lane(width, WORKERS_EACH, most)
-        self._environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        self._environment = child_environment()
         self._started: list[Process] = []
         self._idle: asyncio.LifoQueue[Process] = asyncio.LifoQueue()
         self._trimming: asyncio.TimerHandle | None = None
@@ -83,7 +80,11 @@ class Workers:
                     pass
                 return process, False
         process = await asyncio.create_subprocess_exec(
-            *_COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self._environment
+            *child_command(worker.__name__),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            env=self._environment,
         )
         self._started.append(process)
         if self._lane.closed.done():

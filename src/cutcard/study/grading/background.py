@@ -4,14 +4,13 @@ Nothing depends on it: whatever it misses is graded when it is first asked for.
 """
 
 import os
-import signal
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from queue import SimpleQueue
 from typing import Self
 
+from cutcard.core.children import child_command, child_environment, follow_parent
 from cutcard.core.errors import CutcardError
 from cutcard.store.store import Store
 from cutcard.study.grading.stored import grade_table
@@ -21,8 +20,6 @@ GATHER_SECONDS = 3.0
 # How long closing waits for the last moves to be graded.
 CLOSING_SECONDS = 0.5
 NICENESS = 19
-
-_COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
 
 
 class BackgroundGrader:
@@ -75,11 +72,11 @@ class BackgroundGrader:
 
 def _start() -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
-        _COMMAND,
+        child_command(__name__),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=child_environment(),
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
     )
     if sys.platform != "win32":
@@ -89,19 +86,10 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends this.
-    batches: SimpleQueue[str] = SimpleQueue()
-    threading.Thread(target=_listen, args=(batches,), daemon=True).start()
+    follow_parent()
     with Store() as store:
-        while True:
-            for table_id in batches.get().split():
+        for batch in sys.stdin:
+            for table_id in batch.split():
                 with suppress(CutcardError):
                     grade_table(store, table_id)
             print(flush=True)
-
-
-def _listen(batches: SimpleQueue[str]) -> None:
-    """The input ends when the parent does, however it went."""
-    for line in sys.stdin:
-        batches.put(line)
-    os._exit(0)
