@@ -16,9 +16,8 @@ def check_whole(name: str, value: object, least: int, most: int) -> int:
         whole = int(value)
         if least <= whole <= most:
             return whole
-    raise InvalidError(
-        f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}"
-    )
+    allowed = f"a whole number from {least:,} to {most:,}" if least != most else f"{least:,}"
+    raise InvalidError(f"{name} must be {allowed}, not {quoted(value)}")
 
 
 def check_number(name: str, value: object, least: float, most: float) -> float:

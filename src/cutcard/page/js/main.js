@@ -38,6 +38,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 try {
   const { show } = await named(PAGES, name)();
   await show(main, rest, async (request) => (await import("./table/page.js")).sit(main, request));
+  dispatchEvent(new Event("page-drawn"));
 } catch (error) {
   const again = button("Try again", () => location.reload(), "primary");
   const home = h("a.button", { href: "/" }, "Start a new game");

@@ -15,7 +15,7 @@ import { keypad } from "./keypad.js";
 const FIRST_WAIT = 400;
 
 export class Sheet {
-  problem = problemLine();
+  problem = problemLine(document.body);
   /** Where the answer goes. It fades while the inputs are not valid. */
   answer = h("section.panel.answer", { "aria-label": "Answer" }, h("p.muted", {}, "Thinking…"));
   query = new URLSearchParams(location.search);
@@ -106,7 +106,7 @@ export class Sheet {
     const edit = (newText) => {
       edits = edits.then(newText).then((text) => {
         input.value = text.trim();
-        this.set({ [name]: input.value });
+        input.dispatchEvent(new Event("input"));
       });
     };
     this.cardFields.push({
@@ -126,7 +126,7 @@ export class Sheet {
    */
   flag(label, name) {
     const onchange = () => this.set({ [name]: !this.isSet(name) });
-    return check(label, { checked: this.isSet(name), onchange });
+    return check(label, { name, checked: this.isSet(name), onchange });
   }
 
   /**
@@ -135,7 +135,7 @@ export class Sheet {
    * @param {Choices} choices the first is the usual one
    */
   menu(label, name, choices) {
-    const control = select(choices, this.text(name) || choices[0][0]);
+    const control = select(choices, this.text(name) || choices[0][0], { name });
     control.addEventListener("change", () => this.set({ [name]: control.value }));
     return field(label, control);
   }
@@ -181,7 +181,7 @@ export class Sheet {
  */
 export async function workbench(sheet, felt, inputs, more) {
   await sheet.start();
-  const form = h("div.panel", {}, inputs, sheet.problem.element, keypad(sheet.cardFields));
+  const form = h("div.panel", {}, sheet.problem.element, inputs, keypad(sheet.cardFields));
   return h(
     "div.columns",
     {},

@@ -11,18 +11,20 @@ import { field, select, sentence } from "../parts/forms.js";
  * A game's options, folded away under a line that sums them up.
  * @param {Game.Description} game
  * @param {Game.Offer} offer
+ * @param {(error?: unknown) => void} showProblem
  */
-export function foldedOptions(game, offer) {
+export function foldedOptions(game, offer, showProblem) {
   const line = h("span.muted");
   const describe = latest(async () => {
-    const words = await ask("/page/rules", {
-      game: game.name,
-      rules: offer.table(false).rules,
-    }).then(
-      ({ description }) => offer.summary(description),
-      (error) => error,
-    );
-    fill(line, sentence(words));
+    try {
+      const { rules } = offer.table(false);
+      const { description } = await ask("/page/rules", { game: game.name, rules });
+      fill(line, sentence(offer.summary(description)));
+      showProblem();
+    } catch (error) {
+      fill(line);
+      showProblem(error);
+    }
   });
   describe();
   return h(

@@ -11,7 +11,8 @@ import { gameList } from "./games.js";
 import { foldedOptions } from "./options.js";
 
 /** @typedef {{game: Game.Description, offer: Game.Offer}} Offered */
-/** @typedef {(offered: Offered, withFriend: boolean) => void} Start */
+/** @typedef {(offered: Offered, withFriend: boolean, problem: Problem) => void} Start */
+/** @typedef {ReturnType<typeof problemLine>} Problem */
 
 /** @type {Page} */
 export async function show(main, _, sit) {
@@ -19,11 +20,10 @@ export async function show(main, _, sit) {
   const offers = await Promise.all(
     games.map(async (game) => ({ game, offer: await game.offer(game) })),
   );
-  const problem = problemLine();
   let isStarting = false;
 
   /** @type {Start} */
-  async function start({ game, offer }, withFriend) {
+  async function start({ game, offer }, withFriend, problem) {
     if (isStarting) return;
     isStarting = true;
     await problem.guard(async () => {
@@ -41,7 +41,6 @@ export async function show(main, _, sit) {
       h("h1", {}, "Play the cards. Learn what they were worth."),
       h("p", {}, "A coach at your elbow, and a review that tells luck from mistakes."),
     ),
-    problem.element,
     h("div.pair", {}, ...offers.map((offered) => offerPanel(offered, start))),
     h("div.pair", {}, gameList(own, games), invitation(offers, start)),
   );
@@ -55,17 +54,20 @@ function offerPanel(offered, start) {
   const { game, offer } = offered;
   const middle = (offer.cards.length - 1) / 2;
   const fan = offer.cards.map((text, place) => card(text, { "--turn": place - middle }));
-  return h(
-    "section.offer",
-    { "aria-label": game.title },
+  const panel = h("section.offer", { "aria-label": game.title });
+  const problem = problemLine(panel);
+  fill(
+    panel,
     h(
       "div.felt",
       {},
       h("div.fan", { "aria-hidden": true }, fan),
-      button(`Play ${game.title}`, () => start(offered, false), "brass"),
+      button(`Play ${game.title}`, () => start(offered, false, problem), "brass"),
     ),
-    foldedOptions(game, offer),
+    problem.element,
+    foldedOptions(game, offer, problem.show),
   );
+  return panel;
 }
 
 /**
@@ -83,6 +85,7 @@ function invitation(offers, start) {
       chosen = offers.find(({ game }) => game.name === name) ?? chosen;
     },
   );
+  const problem = problemLine();
   return h(
     "section.panel",
     {},
@@ -93,6 +96,7 @@ function invitation(offers, start) {
       "Open a table under the rules above, and send its link. Nobody needs an account.",
     ),
     h("div.fields", {}, nameField(), h("div.field", {}, choices)),
-    button("Invite a friend", () => start(chosen, true), "primary"),
+    button("Invite a friend", () => start(chosen, true, problem), "primary"),
+    problem.element,
   );
 }

@@ -2,9 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
+import { fieldAtFault, inLabels } from "./blame.js";
 
 /** @import {Props} from "../lib/dom.js" */
+/** @import {Field} from "./blame.js" */
 /** @typedef {[value: string | number, label: string][]} Choices */
+
+// A field shares its line with something else in these, so its problem goes under the whole line.
+const FIELD_ROWS = ".beside, .inline, .slider, .offer-row";
 
 let made = 0;
 
@@ -65,14 +70,66 @@ export function button(label, onclick, look = "") {
   return h("button.button", { type: "button", class: look, onclick }, label);
 }
 
-/** A place for what went wrong. It takes no room while all is well. */
-export function problemLine() {
-  const element = h("p.problem", { role: "alert" });
+/**
+ * A place for what went wrong. It takes no room while all is well.
+ * @param {Element} [form] holds the fields that may be at fault. The line then leaves its place for
+ *   the one that the message is about, or else the one that was last changed.
+ */
+export function problemLine(form) {
+  const element = h("p.problem", { role: "alert", id: `problem-${++made}` });
+  const ownPlace = document.createComment("");
+  let message = "";
+  /** @type {Field | undefined} The last to be changed since a button was pressed. */
+  let edited;
+  /** @type {Field | undefined} */
+  let blamed;
+
   /** @param {unknown} [error] */
-  const show = (error) => {
-    const text = error ? sentence(error) : "";
-    if (element.textContent !== text) element.textContent = text;
-  };
+  function show(error) {
+    const before = message;
+    message = error ? sentence(error) : "";
+    if (message !== before || !element.isConnected) draw();
+    // While another field is being typed in, an old problem must not pull the page away from it.
+    if (message !== before || !edited) reveal();
+  }
+
+  function reveal() {
+    if (!message) return;
+    element.closest("details")?.setAttribute("open", "");
+    element.scrollIntoView({ block: "nearest" });
+  }
+
+  function draw() {
+    element.textContent = form ? inLabels(message, form) : message;
+    if (!form) return;
+    for (const mark of ["aria-invalid", "aria-describedby"]) blamed?.removeAttribute(mark);
+    ownPlace.replaceWith(element);
+    blamed = message ? (fieldAtFault(message, form, edited) ?? edited) : undefined;
+    if (blamed?.isConnected) moveUnder(blamed);
+  }
+
+  /** @param {Field} field */
+  function moveUnder(field) {
+    field.setAttribute("aria-invalid", "true");
+    field.setAttribute("aria-describedby", element.id);
+    element.replaceWith(ownPlace);
+    (field.closest(FIELD_ROWS) ?? field.closest(".field, .check") ?? field).after(element);
+  }
+
+  /** @param {Event} event */
+  function noteCause({ type, target }) {
+    if (type === "input") edited = /** @type {Field} */ (target);
+    else if (target instanceof HTMLButtonElement) edited = undefined;
+  }
+
+  if (form) {
+    for (const type of ["input", "click"]) form.addEventListener(type, noteCause, true);
+    // An address may hold a fault, which is found before the fields are on the page.
+    addEventListener("page-drawn", () => {
+      draw();
+      reveal();
+    });
+  }
   /**
    * Do the work, and show its failure here.
    * @param {() => Promise<unknown>} work

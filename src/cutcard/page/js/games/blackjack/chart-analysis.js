@@ -21,7 +21,10 @@ export async function chartAnalysis() {
   const sheet = new Sheet({ example: {}, carried: rules.names }, async () => {
     const answer = await ask("/page/blackjack/chart", question());
     fill(sheet.answer, chartGrids(answer, previous ?? answer), key(answer.legend));
-    fill(edge, figures(answer));
+    const out = sheet.text("seen").trim();
+    // On a phone the field is folded away, and the chart would pass for a full shoe's.
+    const used = out && h("p.out-of-shoe", {}, `Out of the shoe: ${out}`);
+    fill(edge, figures(answer), used);
     previous = answer;
     facts.refresh();
   });
@@ -40,7 +43,7 @@ function shoePanel(sheet) {
   /** @param {string} seen */
   const write = (seen) => {
     input.value = seen.trim();
-    sheet.set({ seen: input.value });
+    input.dispatchEvent(new Event("input"));
   };
   const keys = UPCARDS.map((rank) =>
     token(rank, { "data-repeats": true, onclick: () => write(`${input.value} ${rank}`) }),

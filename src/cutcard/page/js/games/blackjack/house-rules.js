@@ -72,12 +72,13 @@ export function houseRules({ presets, rules: controls }, changes, onChange) {
 }
 
 /**
- * A rule's value, from its text in a menu or an address.
+ * A rule's value, from its text in a menu or an address. Any but the plainest number stays text,
+ * since the server reads `10.000` with more care than `Number`.
  * @param {string} text
  */
 export function typed(text) {
   if (text === "true" || text === "false") return text === "true";
-  return text && Number.isFinite(Number(text)) ? Number(text) : text;
+  return /^-?\d{1,15}(\.\d\d?)?$/.test(text) ? Number(text) : text;
 }
 
 /** @param {string} name */
