@@ -46,11 +46,9 @@ def measure(peers: Peers) -> None:
 
 
 def _report_fresh_seed(plan: Plan, system: System) -> None:
-    unit = min(plan.ramp.values())
-    ramp = {count: bet / unit for count, bet in plan.ramp.items()}
-    options = {"ramp": ramp, "unit": unit, "bankroll": plan.bankroll, "indices": system.plays}
+    options = {"ramp": plan.ramp, "bankroll": plan.bankroll, "indices": system.plays}
     fresh = blackjack.simulate(RULES, ROUNDS_RUN, seed=3, **options)
-    won, error = unit * fresh.ev, math.hypot(unit * fresh.stderr, plan.stderr)
+    won, error = fresh.unit * fresh.ev, math.hypot(fresh.unit * fresh.stderr, plan.stderr)
     holds = abs(won - plan.ev) < 3 * error
     report("Win per round on a fresh seed", f"{won:.4f} ± {error:.4f}", f"{plan.ev:.4f}", holds)
     risk, error = fresh.risk_of_ruin, 1.5 * fresh.stderrs["risk_of_ruin"]

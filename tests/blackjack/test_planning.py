@@ -32,11 +32,8 @@ def summary(system):
 
 
 def replay(plan, system, rounds, seed):
-    """The plan's bets in the simulator, whose own ramps are in units."""
-    unit = min(plan.ramp.values())
-    ramp = {count: bet / unit for count, bet in plan.ramp.items()}
-    play = {"chart": system.chart, "indices": system.plays, "sit_out_below": plan.sit_out_below}
-    return simulate(DEEP, rounds, seed=seed, ramp=ramp, unit=unit, bankroll=plan.bankroll, **play)
+    play = {"chart": system.chart, "indices": system.plays}
+    return simulate(DEEP, rounds, seed=seed, ramp=plan.ramp, bankroll=plan.bankroll, **play)
 
 
 @pytest.mark.parametrize("sit_out", [False, True])
@@ -67,7 +64,7 @@ def test_the_figures_agree_with_each_other(summary):
     assert plan.sd_per_hour == pytest.approx(math.sqrt(60 * plan.variance))
     assert plan.n0 == pytest.approx(plan.variance / plan.ev**2)
     assert plan.risk_of_ruin == pytest.approx(0.05 ** (20_000 / plan.bankroll_needed))
-    assert plan.score == pytest.approx(1e6 / plan.n0, rel=0.03)
+    assert plan.score == pytest.approx(1e6 / plan.n0)
     assert sum(row.frequency for row in plan.by_count) == pytest.approx(1)
     assert json.loads(json.dumps(plan.as_dict()))["ramp"]
 

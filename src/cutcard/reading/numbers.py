@@ -34,7 +34,7 @@ def read_number(value: object, name: str) -> float:
     number = _quotient(value, "/")
     if number is None:
         raise _refusal(name, "a number", value)
-    if any(unicodedata.category(char) == "Sc" for char in str(value)):
+    if has_currency_sign(value):
         _refuse_point_for_thousands(value, name)  # Money seldom has three decimals.
     return float(number)
 
@@ -77,6 +77,10 @@ def read_odds(value: object, name: str) -> float:
     if odds is None:
         raise _refusal(name, "like 1.5 or 3:2", value)
     return float(odds)
+
+
+def has_currency_sign(value: object) -> bool:
+    return isinstance(value, str) and any(unicodedata.category(char) == "Sc" for char in value)
 
 
 def _refuse_point_for_thousands(value: object, name: str) -> None:

@@ -59,7 +59,19 @@ COUNTS = {
         Count("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
     )
 }
-
+# As `_spelling` gives them.
+_OTHER_NAMES = {
+    **dict.fromkeys(("highlow", "hilow", "highlo"), "hi-lo"),
+    "knockout": "ko",
+    **dict.fromkeys(("hiopt", "highopt1", "einstein"), "hi-opt-i"),
+    "highopt2": "hi-opt-ii",
+    **dict.fromkeys(("omega", "advancedomega2", "ao2"), "omega-ii"),
+    **dict.fromkeys(("wonghalves", "wongshalves"), "halves"),
+}
+_RED_SEVEN = (
+    "Red 7 counts only the red sevens, and these counts go by rank alone. "
+    "The nearest is half a point for every seven: -1,1,1,1,1,1,0.5,0,0,-1"
+)
 
 CountLike = Count | str | Iterable[float]
 
@@ -71,9 +83,12 @@ def read_count(count: CountLike) -> Count:
     if not isinstance(count, str) and isinstance(count, Iterable):
         return Count("own tags", tuple(read_number(tag, "a tag") for tag in count))
     text = str(count)
-    for known in COUNTS.values():
-        if _spelling(known.name) == _spelling(text):
+    spelling = _spelling(text)
+    for name, known in COUNTS.items():
+        if spelling == _spelling(name) or _OTHER_NAMES.get(spelling) == name:
             return known
+    if spelling in ("red7", "red7s", "redseven", "redsevens"):
+        raise InvalidError(_RED_SEVEN)
     try:
         tags = tuple(read_number(tag, "a tag") for tag in re.split(r"[\s,;]+", text.strip()))
     except UnreadableError:
@@ -93,6 +108,6 @@ def read_whole_count(value: object, name: str = "a count") -> int:
 
 
 def _spelling(name: str) -> str:
-    """`Hi-Opt II`, `hi-opt-2` and `hiopt2` are one name."""
-    letters = column_name(name).replace("_", "")
+    """`Hi-Opt II`, `hiopt2` and `the hi-opt-2 count` are one name."""
+    letters = re.sub("^the_|_count$|_system$|_", "", column_name(name))
     return re.sub("i{1,2}$", lambda numeral: str(len(numeral[0])), letters)

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 from cutcard.blackjack.charts.chart import Chart
 from cutcard.blackjack.counting.counter import Habits
 from cutcard.blackjack.counting.counts import COUNTS, USUAL_COUNT, CountLike, read_whole_count
+from cutcard.blackjack.counting.ramp import Ramp, read_ramp
 from cutcard.blackjack.counting.seating import Seating
-from cutcard.blackjack.counting.steps import MAX_BANKROLL, Ramp, read_ramp
+from cutcard.blackjack.counting.steps import MAX_BANKROLL
 from cutcard.blackjack.rules.house_rules import MAX_BET
 from cutcard.reading.numbers import read_spread
 from cutcard.reading.options import Number, Option, Options
@@ -48,13 +49,14 @@ SIT_OUT_BELOW = Option(
     spelling="COUNT",
 )
 RAMP = Option(
-    "Your bet from each count up, in units, like 1:1,2:2,3:4.",
+    "Your bet from each count up: in units like 1:1,2:2,3:4, or in money like '1:$25,3:$150'.",
     read_ramp,
     spelling="COUNT:BET,…",
     common=True,
 )
 read_bankroll = Number("the bankroll", 1, MAX_BANKROLL)
 read_unit = Number("the unit", 0.01, MAX_BET)
+_UNIT = Option("One unit of the ramp.", read_unit, spelling="MONEY", usual="the table minimum")
 read_bet_spread = Number("the spread", 1, MAX_BET, read_spread)
 
 
@@ -75,11 +77,4 @@ class Bets(Options):
     heading = "Bets"
 
     ramp: Annotated[Ramp | None, RAMP] = None
-    unit: Annotated[
-        float | None,
-        Option(
-            "One unit of the ramp. It is the table minimum in a simulation, and 1 in play.",
-            read_unit,
-            spelling="MONEY",
-        ),
-    ] = None
+    unit: Annotated[float | None, _UNIT] = None

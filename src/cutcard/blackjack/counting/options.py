@@ -6,7 +6,7 @@ from typing import Any
 
 from cutcard.blackjack.counting.counter import CardCounter, make_counter
 from cutcard.blackjack.counting.derivation import RankedPlay
-from cutcard.blackjack.counting.fields import SystemOptions
+from cutcard.blackjack.counting.fields import Bets, SystemOptions
 from cutcard.blackjack.counting.index_plays import (
     COLUMNS,
     IndexPlay,
@@ -15,12 +15,11 @@ from cutcard.blackjack.counting.index_plays import (
 )
 from cutcard.blackjack.counting.named_charts import choose_chart, is_chart_name
 from cutcard.blackjack.counting.named_plays import are_list_names, named_plays
+from cutcard.blackjack.counting.ramp import MoneyRamp, Ramp, UnitRamp, in_money, read_ramp
 from cutcard.blackjack.counting.seating import Seating
-from cutcard.blackjack.counting.steps import Ramp, read_ramp
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike
-from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
 from cutcard.reading.options import takes
@@ -39,9 +38,22 @@ def make_system(
     """
     asked = SystemOptions.among(options)
     counter = make_counter(rules, asked.count, options)
-    bets = {} if ramp is None else _within_limits(read_ramp(ramp), counter.rules)
+    given = read_ramp({} if ramp is None else ramp)
+    is_bare = not isinstance(given, MoneyRamp | UnitRamp)
+    bets = in_money(MoneyRamp(given) if is_bare else given, None, counter.rules)
+    sit_out_below = bets.sit_out_below if asked.sit_out_below is None else asked.sit_out_below
     plays, chart = _read_plays(asked.indices, counter), choose_chart(asked.chart, counter.rules)
-    return System(counter, chart, plays, Seating.among(options), bets, asked.sit_out_below)
+    return System(counter, chart, plays, Seating.among(options), bets, sit_out_below)
+
+
+def own_system(rules: Rules, options: Mapping[str, Any]) -> System:
+    """The system that a command's flags, or the same keywords, describe.
+
+    These are the user's own, so they may name files. Their ramp is as `in_money` reads it.
+    """
+    bets = Bets.among(options)
+    ramp = None if bets.ramp is None else in_money(bets.ramp, bets.unit, rules)
+    return make_system(rules, ramp=ramp, **with_files(options))
 
 
 def with_files(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,12 +76,6 @@ def _exists(text: str) -> bool:
         return Path(text).exists()
     except OSError:  # The name is too long for a file.
         return False
-
-
-def _within_limits(ramp: Ramp, rules: Rules) -> Ramp:
-    for bet in filter(None, ramp.values()):
-        check_number("a bet at this table", bet, rules.min_bet, rules.max_bet)
-    return ramp
 
 
 def _read_plays(indices: IndicesLike | None, counter: CardCounter) -> tuple[IndexPlay, ...]:

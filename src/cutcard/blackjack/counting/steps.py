@@ -6,23 +6,16 @@ from typing import TypeVar
 
 from cutcard.blackjack.counting.counts import read_whole_count
 from cutcard.blackjack.rules.house_rules import MAX_BET, MAX_SEATS
-from cutcard.core.checks import check_number, check_whole
+from cutcard.core.checks import check_whole
 from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
 from cutcard.core.text import quoted
-from cutcard.reading.numbers import read_number, read_whole
+from cutcard.reading.numbers import read_whole
 
 MAX_BANKROLL = 1000 * MAX_BET
 
 Value = TypeVar("Value", int, float)
-# The bet from each count up, lowest count first.
-Ramp = Mapping[int, float]
-
-
-def read_ramp(ramp: str | Ramp) -> dict[int, float]:
-    def read_bet(bet: object) -> float:
-        return check_number("a bet", read_number(bet, "a bet"), 0, MAX_BET)
-
-    return _read_steps(ramp, "the ramp", "bet", read_bet)
+# A comma parts two steps, unless it is in a number such as 1,000.
+_BETWEEN_STEPS = re.compile(r"(?:[\s;]|,(?!\d{3}(?![\d:])))+")
 
 
 def read_hands(hands: str | Mapping[int, int]) -> dict[int, int]:
@@ -31,7 +24,7 @@ def read_hands(hands: str | Mapping[int, int]) -> dict[int, int]:
     def read_many(many: object) -> int:
         return check_whole("the hands", read_whole(many, "the hands"), 1, MAX_SEATS)
 
-    return _read_steps(hands, "the hands by count", "hands", read_many)
+    return read_steps(hands, "the hands by count", "hands", read_many)
 
 
 def step_at(steps: Mapping[int, Value], count: int, below: Value) -> Value:
@@ -43,7 +36,7 @@ def steps_text(steps: Mapping[int, float]) -> str:
     return ",".join(f"{count}:{value:.12g}" for count, value in steps.items())
 
 
-def _read_steps(
+def read_steps(
     given: object, name: str, what: str, read: Callable[[object], Value]
 ) -> dict[int, Value]:
     steps: dict[int, Value] = {}
@@ -59,7 +52,7 @@ def _read_steps(
 
 
 def _pairs(text: str, what: str) -> Iterator[list[str]]:
-    for step in re.split(r"[\s,;]+", re.sub(r"\s*+:\s*+", ":", text).strip(" ,;")):
+    for step in _BETWEEN_STEPS.split(re.sub(r"\s*+:\s*+", ":", text).strip(" ,;")):
         if step.count(":") != 1:
             raise UnreadableError(f"{quoted(step)} is not count:{what}, as in 2:2,4:3")
         yield step.split(":")

@@ -8,8 +8,8 @@ from typing import Any
 from cutcard.blackjack.charts.chart import Chart
 from cutcard.blackjack.counting.counter import CardCounter, Habits
 from cutcard.blackjack.counting.index_plays import IndexPlay, counter_move
+from cutcard.blackjack.counting.ramp import MoneyRamp, Ramp, bet_at
 from cutcard.blackjack.counting.seating import Seating, Stance
-from cutcard.blackjack.counting.steps import Ramp, step_at
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import IllegalActionError, InvalidError
@@ -28,7 +28,7 @@ class System:
     chart: Chart
     plays: tuple[IndexPlay, ...] = ()
     seating: Seating = field(default_factory=Seating)
-    ramp: Ramp = field(default_factory=dict)
+    ramp: Ramp = field(default_factory=MoneyRamp)
     sit_out_below: int | None = None
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class System:
     def changes(self) -> list[int]:
         """The counts at which something changes before the deal."""
         sitting_out = [] if self.sit_out_below is None else [self.sit_out_below]
-        return [*self.ramp, *sitting_out, *self.seating.changes]
+        return [*list(self.ramp)[1:], *sitting_out, *self.seating.changes]
 
     def playing_count(self, unseen: Sequence[int]) -> float:
         """The count that indices are compared with."""
@@ -71,7 +71,7 @@ class System:
         """One hand's bet, or 0 to sit out."""
         if self.sit_out_below is not None and count < self.sit_out_below:
             return 0
-        return step_at(self.ramp, count, next(iter(self.ramp.values()), self.rules.min_bet))
+        return bet_at(self.ramp, count, self.rules)
 
     def bet(self, view: View) -> float:
         """The bet on the next round, for a player who has entered."""
@@ -94,6 +94,6 @@ class System:
             **{name: getattr(counter, name) for name in declared(Habits)},
             "indices": [asdict(play) for play in self.plays],
             **asdict(self.seating),
-            "ramp": dict(self.ramp),
+            "ramp": MoneyRamp(self.ramp),
             "sit_out_below": self.sit_out_below,
         }

@@ -4,20 +4,21 @@ from typing import TYPE_CHECKING
 
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.planning.goal import Goal
-from cutcard.blackjack.planning.plans import Compared, Plan
+from cutcard.blackjack.planning.plans import Compared, FlatGame, Plan
 from cutcard.blackjack.planning.summary import Summary
 from cutcard.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from cutcard.blackjack.counting.options import make_system
+    from cutcard.blackjack.planning.comparing import compare
     from cutcard.blackjack.planning.pricing import reprice
-    from cutcard.blackjack.planning.run import compare, plan
+    from cutcard.blackjack.planning.run import plan
     from cutcard.blackjack.planning.sampling import summarize
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "compare": "run",
+            "compare": "comparing",
             "make_system": "run",
             "plan": "run",
             "reprice": "pricing",
@@ -27,6 +28,7 @@ else:
 
 __all__ = [
     "Compared",
+    "FlatGame",
     "Goal",
     "Plan",
     "Summary",

@@ -11,7 +11,7 @@ from cutcard.blackjack.counting.fields import (
     read_bet_spread,
     read_unit,
 )
-from cutcard.blackjack.counting.steps import Ramp
+from cutcard.blackjack.counting.ramp import Ramp
 from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
@@ -67,10 +67,14 @@ _CHIP = Option(
     "Every bet is a multiple of this.", Whole("the chip", 1, MAX_BET), label="Smallest chip"
 )
 _HOURS = Option("The length of a trip.", Number("the hours", 0.01, 10**6), label="Hours in a trip")
-_SPEED = Option("Rounds dealt in an hour, played or not.", Number("the rounds per hour", 1, 10**4))
+SPEED = Option("Rounds dealt in an hour, played or not.", Number("the rounds per hour", 1, 10**4))
 SIT_OUT = Option("Bet nothing at the counts where that is best.", label="Sit out poor counts")
-_UNIT = Option("Fix the lowest bet. Otherwise the plan chooses it.", read_unit, label="Lowest bet")
-_RAMP = replace(RAMP, meaning="Price this ramp, in units, instead of finding one.", common=False)
+_UNIT = Option(
+    "Fix the lowest bet, which the plan otherwise chooses. With a ramp, it is one unit of that.",
+    read_unit,
+    label="Lowest bet",
+)
+_RAMP = replace(RAMP, meaning=f"{RAMP.meaning} It is priced as it stands.", common=False)
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ class Goal(Options):
     spread: Annotated[float | None, SPREAD] = None
     chip: Annotated[int, _CHIP] = 5
     hours: Annotated[float, _HOURS] = 40
-    rounds_per_hour: Annotated[float, _SPEED] = 100
+    rounds_per_hour: Annotated[float, SPEED] = 100
     sit_out: Annotated[bool, SIT_OUT] = False
     sit_out_below: Annotated[int | None, SIT_OUT_BELOW] = None
     unit: Annotated[float | None, _UNIT] = None
@@ -104,8 +108,8 @@ class Goal(Options):
                 f"which allows a spread of {math.floor(100 * most / lowest) / 100:g}"
             )
         first, highest = math.ceil(lowest / chip), most // chip
-        if self.ramp is None and first > highest:
+        if first > highest:
             raise InvalidError(f"no bet can be made in chips of {chip:,}: {table}")
-        if self.ramp is None and self.unit is not None and self.unit % chip:
+        if self.unit is not None and self.unit % chip:
             raise InvalidError(f"a unit of {self.unit:,g} cannot be made in chips of {chip:,}")
         return BetLimits(range(first, (first if self.unit else highest) + 1), highest, spread)

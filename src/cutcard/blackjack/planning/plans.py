@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from cutcard.blackjack.counting.steps import Ramp
+from cutcard.blackjack.counting.ramp import Ramp
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.planning.walk import Walk
 from cutcard.blackjack.rules.house_rules import Rules
@@ -28,7 +28,8 @@ class PlanRow:
 class Plan:
     """Amounts are money, and None is undefined.
 
-    If it is not `feasible`, `message` says why, and the figures are those of the safest ramp.
+    If it is not `feasible`, `message` says why. The figures are then those of the safest ramp, or
+    of the least bet if no ramp beats the game.
     """
 
     feasible: bool
@@ -67,7 +68,7 @@ class Plan:
 
     def as_dict(self) -> dict[str, Any]:
         """The keys that `plan --json` prints."""
-        return asdict(self) | {"by_count": [asdict(row) for row in self.by_count]}
+        return asdict(self) | {"by_count": list(map(asdict, self.by_count)), "ramp": self.ramp}
 
 
 @dataclass(frozen=True)
@@ -83,3 +84,14 @@ class Compared:
     count: str
     rounds: int
     seed: int
+    loss_per_hour: float  # In money, if that bet is the table minimum.
+
+
+@dataclass(frozen=True)
+class FlatGame:
+    """One game for a player who always bets the table minimum. The figures are exact."""
+
+    name: str
+    rules: Rules
+    flat_ev: float  # Per unit bet.
+    loss_per_hour: float

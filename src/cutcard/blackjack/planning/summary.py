@@ -80,6 +80,10 @@ class Summary:
     judging: Sample
 
     @property
+    def every(self) -> Sample:
+        return self.fitting + self.judging
+
+    @property
     def rounds(self) -> int:
         return int(self.fitting.rounds + self.judging.rounds)
 

@@ -6,28 +6,38 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.blackjack.counting.steps import Ramp, step_at
+from cutcard.blackjack.counting.ramp import Ramp, UnitRamp, bet_at, in_money
+from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.kernels.arrays import Floats
+
+# A win of fewer standard errors than this may well be luck.
+SURE = 2
 
 
 @dataclass(frozen=True)
 class BetSizing:
-    """`unit` and `bankroll` are money, and the rest units. Below a ramp's first count, one is bet.
+    """`ramp`, `unit` and `bankroll` are money.
 
     With a `spread`, the best ramp is proposed, and without a `ramp` it is also the one that is bet.
     """
 
+    rules: Rules
     ramp: Ramp | None
     sit_out_below: int | None
     unit: float
-    limits: tuple[float, float]
     bankroll: float | None
     spread: float | None
 
     def bets(self, ramp: Ramp, bands: Sequence[int]) -> Floats:
-        """The bet in each band, within the table's limits."""
-        bets = np.array([step_at(ramp, count, 1.0) for count in bands])
-        return np.where(self._plays(bands) & (bets > 0), np.clip(bets, *self.limits), 0)
+        """The bet in each band, in units, by a ramp in money or a proposed one."""
+        money = in_money(ramp, None, self.rules) if isinstance(ramp, UnitRamp) else ramp
+        bets = np.array([bet_at(money, count, self.rules) for count in bands])
+        return np.where(self._plays(bands), bets / self.unit, 0)
+
+    def in_units(self, steps: Ramp) -> UnitRamp:
+        ramp = UnitRamp(steps)
+        ramp.unit = self.unit
+        return ramp
 
     def best_ramp(self, won: Floats, squares: Floats, bands: Sequence[int]) -> Ramp:
         """Whole units in proportion to the edge: Kelly's bets, or with no bankroll the top SCORE.
@@ -36,7 +46,8 @@ class BetSizing:
         """
         shares = rising_ratios(won, squares)
         won, squares = self._plays(bands) * won, self._plays(bands) * squares
-        top = max(1, int(min(self.spread or np.inf, self.limits[1])))
+        least, most = self.rules.min_bet / self.unit, self.rules.max_bet / self.unit
+        top = max(1, int(min(self.spread or np.inf, most)))
         scales = np.zeros(1)
         if shares[-1] > 0:
             scales = np.geomspace(1 / shares[-1], top / shares[shares > 0][0], 200)
@@ -45,13 +56,14 @@ class BetSizing:
             scales = np.append(kelly, scales[scales > kelly])
         ramps = np.clip(np.rint(np.outer(scales, shares)), 1, top)
         ramps[:, 0] = 1
-        wins, swings = ramps @ won, np.maximum(ramps**2 @ squares, 1)
+        placed = np.maximum(ramps, least)
+        wins, swings = placed @ won, np.maximum(placed**2 @ squares, 1)
         # On a small bankroll, Kelly's bets do not make up for the unit that is bet at poor counts.
         # Larger ones then win more and are safer too, so the safest of those is taken.
         merits = wins / np.sqrt(swings) if self.bankroll is None else wins / swings
         best = ramps[np.argmax(merits)]
         steps = np.flatnonzero(np.diff(best)).tolist()
-        return {bands[band + 1]: int(best[band + 1]) for band in steps}
+        return self.in_units({bands[band + 1]: int(best[band + 1]) for band in steps})
 
     def _plays(self, bands: Sequence[int]) -> NDArray[np.bool_]:
         lowest = bands[0] if self.sit_out_below is None else self.sit_out_below

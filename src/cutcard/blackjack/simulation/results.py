@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cutcard.blackjack.counting.steps import Ramp
+from cutcard.blackjack.counting.ramp import Ramp
 
 
 @dataclass(frozen=True)
@@ -57,4 +57,4 @@ class Result(Figures):
 
     def as_dict(self) -> dict[str, Any]:
         """The keys that `simulate --json` prints."""
-        return asdict(self) | {"by_count": [asdict(band) for band in self.by_count]}
+        return asdict(self) | {"by_count": list(map(asdict, self.by_count)), "ramp": self.ramp}

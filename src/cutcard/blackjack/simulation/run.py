@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from cutcard.blackjack.counting.fields import Bets, SystemOptions, read_bankroll, read_bet_spread
-from cutcard.blackjack.counting.options import make_system, with_files
+from cutcard.blackjack.counting.options import own_system
+from cutcard.blackjack.counting.ramp import in_money, unit_of
 from cutcard.blackjack.counting.steps import MAX_BANKROLL
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
@@ -56,12 +57,12 @@ def simulate(
     if rounds is None and options.get("precision") is not None:
         rounds = MAX_ROUNDS
     job, bets = SimulationJob.among(options | {"rounds": rounds}), SimulatedBets.among(options)
-    system = make_system(rules_with(rules, options), **with_files(options))
+    system = own_system(rules_with(rules, options), options)
     betting, precision = _betting(system, bets), job.precision
     by_count = any(options.get(name) is not None for name in ("count", "ramp", "indices", "spread"))
     if by_count or system.changes or system.counter.has_own_habits:
         whole_indices = [int(play.index) for play in system.plays if not play.index % 1]
-        tally = ShoeTally(system, betting_bands(system, [*(betting.ramp or ()), *whole_indices]))
+        tally = ShoeTally(system, betting_bands(system, [*(bets.ramp or ()), *whole_indices]))
     else:
         tally, betting = ShoeTally(system, NO_COUNT), replace(betting, spread=None)
 
@@ -77,18 +78,20 @@ def simulate(
 
 
 def _betting(system: System, bets: SimulatedBets) -> BetSizing:
-    least, most = system.rules.min_bet, system.rules.max_bet
-    steps, bankroll, spread = bets.ramp or {}, bets.bankroll, bets.spread
-    unit = check_number("the unit, as a bet at this table,", bets.unit or least, least, most)
+    rules, bankroll, spread = system.rules, bets.bankroll, bets.spread
+    unit = unit_of(bets.ramp, bets.unit, rules)
+    if bets.ramp is None:
+        check_number("the unit, as a bet at this table,", unit, rules.min_bet, rules.max_bet)
     if bankroll is not None:
         check_number("the bankroll", bankroll, unit, MAX_BANKROLL)
-    # With only a bankroll to go by, a proposal keeps to the ramp's spread, or else the table's.
-    implied = None if bankroll is None else max(1, *steps.values()) if steps else MAX_BET
+    ramp = system.ramp or in_money({}, unit, rules)
+    # With only a bankroll to go by, a proposal keeps to the ramp's top bet, or else the table's.
+    implied = max(1, max(ramp.values()) / unit) if bets.ramp else MAX_BET
     return BetSizing(
-        ramp=None if bets.ramp is None and spread else steps,
+        rules=rules,
+        ramp=None if bets.ramp is None and spread else ramp,
         sit_out_below=system.sit_out_below,
         unit=unit,
-        limits=(least / unit, most / unit),
         bankroll=bankroll,
-        spread=spread or implied,
+        spread=spread or (None if bankroll is None else implied),
     )

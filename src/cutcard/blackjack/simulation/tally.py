@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from cutcard.blackjack.counting.steps import Ramp
+from cutcard.blackjack.counting.ramp import Ramp
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.model.model import model_of
-from cutcard.blackjack.simulation.betting import BetSizing
+from cutcard.blackjack.simulation.betting import SURE, BetSizing
 from cutcard.blackjack.simulation.blocks import Sums
 from cutcard.blackjack.simulation.memory_layout import ROUNDS, SQUARES, TABLES, WON
 from cutcard.blackjack.simulation.results import Band, Figures, Result
@@ -55,10 +55,14 @@ class Report:
         self._played, self._dealt = tally.groups()
         self._hands = np.array([tally.system.seating.hands_at(count) for count in tally.bands])
         self._best: Ramp | None = None
+        self._is_beaten = False
         if betting.spread is not None:
             sums = self._played.sum(axis=1)
-            self._best = betting.best_ramp(sums[:, WON], sums[:, SQUARES], self._bands)
-        ramp = (self._best or {}) if betting.ramp is None else betting.ramp
+            best = betting.best_ramp(sums[:, WON], sums[:, SQUARES], self._bands)
+            made = self._figures(betting.bets(best, self._bands))
+            self._is_beaten = made.ev > SURE * made.stderr
+            self._best = best if self._is_beaten else betting.in_units({})
+        ramp = (self._best or betting.in_units({})) if betting.ramp is None else betting.ramp
         self._bets = betting.bets(ramp, self._bands)
 
     def stderr(self) -> float:
@@ -83,8 +87,11 @@ class Report:
 
     def _warning(self, proposed: Figures) -> str | None:
         betting = self._betting
-        if proposed.ev <= 0:
-            return "No ramp within this spread beats this game."
+        if not self._is_beaten:
+            return (
+                "No ramp within this spread beats this game in these rounds. "
+                "If you play it anyway, bet the least that you can."
+            )
         if betting.bankroll is None or (proposed.risk_of_ruin or 0) < _HIGH_RISK:
             return None
         return (

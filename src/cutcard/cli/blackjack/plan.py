@@ -101,7 +101,7 @@ def _figures(found: Plan) -> Iterator[tuple[str, str]]:
         yield "Bankroll needed", f"{needed:,} for a risk of {100 * found.risk:g}%"
         yield "N0", f"{found.n0:,.0f} rounds, or {found.n0 / found.rounds_per_hour:,.0f} hours"
     if found.score is not None:
-        yield "SCORE", f"{found.score:,.2f} at the best bets for a spread of {found.spread:g}"
+        yield "SCORE", f"{found.score:,.2f} with a spread of {found.spread:.3g}"
     trip = f"{_chance(found.trip_ahead)} ahead, {_chance(found.trip_risk)} broke"
     yield f"After {found.hours:,g} hour{'' if found.hours == 1 else 's'}", trip
 

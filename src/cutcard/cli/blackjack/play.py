@@ -12,6 +12,7 @@ from cutcard.blackjack.spec import TableOptions, practice_bankroll
 from cutcard.cli.blackjack.practice_flags import PRACTICE_FLAGS, system_of
 from cutcard.cli.flags import with_flags
 from cutcard.cli.number_flags import whole_option
+from cutcard.cli.output import complain
 from cutcard.cli.rule_flags import with_rules
 from cutcard.cli.terminal import options
 from cutcard.cli.terminal.blackjack_bets import read_side_bets
@@ -27,6 +28,9 @@ _COACH = typer.Option(
     show_default="system if you give one, else exact",
     help="Recommend by the chart (basic), by the cards you have seen (exact), by your own system, "
     "or not at all.",
+)
+_BOTS = typer.Option(
+    "--bots", "--others", min=0, max=MAX_SEATS - 1, help="Other seats, which play the chart."
 )
 _ASK_EVERY = typer.Option(
     min=0,
@@ -49,9 +53,7 @@ def play(
     coach: Annotated[options.Coach | None, _COACH] = None,
     ask_every: Annotated[int, _ASK_EVERY] = 5,
     tutor: options.TutorFlag = False,
-    bots: Annotated[
-        int, typer.Option(min=0, max=MAX_SEATS - 1, help="Other seats, which play the chart.")
-    ] = 0,
+    bots: Annotated[int, _BOTS] = 0,
     resume: options.ResumeFlag = False,
     game: options.GameOption = None,
     record: options.RecordOption = None,
@@ -69,6 +71,8 @@ def play(
         table = stored_table("blackjack", game)
     else:
         system = system_of(rules, practice)
+        if system and system.seating.most_seats > 1:
+            complain("a practice table deals you one hand in every round")
         if bankroll is None:
             bankroll = max(10 * (bet or 0), practice_bankroll(rules, system.ramp if system else {}))
         if bet is not None:

@@ -5,34 +5,38 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from cutcard.blackjack.counting.fields import OF_THE_TABLE, Bets, SystemOptions
-from cutcard.blackjack.counting.options import make_system, with_files
-from cutcard.blackjack.counting.steps import Ramp, steps_text
+from cutcard.blackjack.counting.fields import Bets, SystemOptions
+from cutcard.blackjack.counting.options import own_system
+from cutcard.blackjack.counting.ramp import Ramp, money_text
+from cutcard.blackjack.counting.steps import steps_text
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import InvalidError
 from cutcard.reading.options import declared
 
-PRACTICE_FLAGS = declared(SystemOptions, Bets, omit=OF_THE_TABLE)
+# `play` has its own flag for the other players, who are bots.
+PRACTICE_FLAGS = declared(SystemOptions, Bets, omit=("others",))
 
 
 def system_of(rules: Rules, flags: Mapping[str, Any]) -> System | None:
     """None if no flag asks for practice."""
     if not flags:
         return None
-    bets = Bets.among(flags)
-    if bets.unit is not None and bets.ramp is None:
+    if "unit" in flags and "ramp" not in flags:
         raise InvalidError("--unit is the unit of a ramp: give --ramp too")
-    ramp = {count: bet * (bets.unit or 1) for count, bet in (bets.ramp or {}).items()}
-    return make_system(rules, ramp=ramp, **with_files(flags))
+    return own_system(rules, flags)
 
 
 def practice_command(rules: Rules, play: Mapping[str, Any], ramp: Ramp, bankroll: float) -> str:
-    """The command that deals this game, with a coach who follows this system."""
+    """The command that deals this game, with a coach who follows this system.
+
+    `plan` and `simulate` take its flags too, and mean the same by them.
+    """
     usual = asdict(Rules())
     flags = {name: value for name, value in asdict(rules).items() if value != usual[name]}
-    flags |= {name: value for name, value in play.items() if name in PRACTICE_FLAGS}
-    flags |= {"bots": play.get("others") or None, "ramp": steps_text(ramp)}
+    flags |= {**play, "ramp": money_text(ramp)}
+    if "hands" in play:
+        flags["hands"] = steps_text(play["hands"])
     flags["bankroll"] = max(rules.min_bet, int(bankroll))
     words = [_flag(name, value) for name, value in flags.items() if value is not None]
     return shlex.join(["cutcard", "blackjack", "play", *words])

@@ -29,7 +29,9 @@ def show(result: Result, rules: Rules, play: Mapping[str, Any]) -> None:
     print()
     _show_figures(result, result)
     if result.proposed and result.ramp is not None:
-        ramp = f"--ramp {steps_text(result.ramp)}" if result.ramp else "one unit at every count"
+        ramp = "one unit at every count"
+        if result.ramp:
+            ramp = f"--ramp {steps_text(result.ramp)} --unit {result.unit:.12g}"
         is_bet = result.proposed.ev == result.ev and result.proposed.variance == result.variance
         print(f"\nProposed{', and bet above' if is_bet else ''}: {ramp}")
         if not is_bet:

@@ -34,7 +34,7 @@ declare namespace Blackjack {
     /** Upcard → how the hand ends → chance, before any peek. */
     dealer: Record<string, Record<string, number>>;
   };
-  /** Amounts are money, and None is undefined. If it is not `feasible`, `message` says why, and the figures are those of the safest ramp. */
+  /** Amounts are money, and None is undefined. If it is not `feasible`, `message` says why. The figures are then those of the safest ramp, or of the least bet if no ramp beats the game. */
   type Plan = {
     feasible: boolean;
     message: string | null;
@@ -910,7 +910,7 @@ declare namespace Server {
     sit_out?: boolean | null;
     /** Bet nothing below this count. */
     sit_out_below?: number | string | null;
-    /** Fix the lowest bet. Otherwise the plan chooses it. */
+    /** Fix the lowest bet, which the plan otherwise chooses. With a ramp, it is one unit of that. */
     unit?: number | string | null;
     rounds?: number;
     seed?: number | null;
@@ -963,7 +963,7 @@ declare namespace Server {
     sit_out?: boolean | null;
     /** Bet nothing below this count. */
     sit_out_below?: number | string | null;
-    /** Fix the lowest bet. Otherwise the plan chooses it. */
+    /** Fix the lowest bet, which the plan otherwise chooses. With a ramp, it is one unit of that. */
     unit?: number | string | null;
     summary: Blackjack.SummaryAnswer;
   };
