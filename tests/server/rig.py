@@ -17,6 +17,7 @@ from cutcard.server.connections import Door
 from cutcard.server.host import Host
 from cutcard.server.house import house_setup
 from cutcard.server.limits import Limits
+from cutcard.server.rooms.clearing import keep_watching
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.transports.streams import StreamChannel
 
@@ -50,10 +51,11 @@ class InnerServer:
         channel = partial(StreamChannel, self._limits, door.enter)
         listener = await self._loop.create_server(channel, "127.0.0.1", 0)
         self.tcp_port = listener.sockets[0].getsockname()[1]
-        sweeping = asyncio.create_task(self.lobby.sweep())
+        sweeping = asyncio.gather(self.lobby.sweep(), keep_watching(self.lobby))
         self._ready.set()
         await self._stopping.wait()
         sweeping.cancel()
+        await asyncio.gather(sweeping, return_exceptions=True)
         listener.close()
         await door.close()
         self.lobby.close()

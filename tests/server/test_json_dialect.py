@@ -215,4 +215,5 @@ def test_others_are_told_who_is_connected(inner, peer, monkeypatch):
     ann.close()
     assert bo.hear()["players"][0]["connected"] is False
     peer(server).ask("resume", **ann.claim)
-    assert bo.hear() == {"type": "presence", "players": players}
+    told = bo.hear()
+    assert (told["type"], told["players"]) == ("presence", players)

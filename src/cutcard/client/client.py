@@ -1,6 +1,7 @@
 """The client itself."""
 
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self, TypeVar
@@ -10,6 +11,7 @@ from pydantic import ValidationError
 from cutcard.client.connection import Connection
 from cutcard.client.fairness import Witness
 from cutcard.client.links import UnreachableError, read_address
+from cutcard.core.json import picked
 from cutcard.protocol import messages
 from cutcard.protocol.messages import HOUSE, Advice, ErrorCode, Judgement, Request, Seated, State
 from cutcard.protocol.refusals import Refusal
@@ -56,10 +58,16 @@ class Client:
         return self._sit(_request(messages.Join, table=table, name=name, seat=seat))
 
     def add_bot(self, level: str | None = None, seat: int | None = None) -> State:
-        """Fill a free seat with a bot. Only the table's host may."""
-        self._check_seated()
-        self._connection.ask(_request(messages.AddBot, level=level, seat=seat))
-        return self._catch_up()
+        """As the host, fill a free seat with a bot. Anyone may name one that is replaceable."""
+        return self._arrange(_request(messages.AddBot, level=level, seat=seat))
+
+    def remove_bot(self, seat: int) -> State:
+        """As the host, free a seat that is removable."""
+        return self._arrange(_request(messages.RemoveBot, seat=seat))
+
+    def call_off(self) -> State:
+        """End the game with no result, once everyone else has been gone a while."""
+        return self._arrange(messages.CallOff())
 
     def fill(self, level: str | None = None) -> State:
         """Seat a bot in every free seat."""
@@ -75,8 +83,9 @@ class Client:
         self._ask_once(messages.Rematch(), repeated="illegal")
         return self._catch_up()
 
-    def resume(self, table: str, token: str) -> State:
-        self._take_seat(_request(messages.Resume, table=table, token=token))
+    def resume(self, table: str, token: str, take_back: bool = False) -> State:
+        """With `take_back`, a bot that has taken over the seat gives it up."""
+        self._take_seat(_request(messages.Resume, table=table, token=token, take_back=take_back))
         return self._catch_up()
 
     def act(self, action: str, along_with: Sequence[str] = ()) -> State:
@@ -90,13 +99,21 @@ class Client:
         self._ask_once(request, repeated="stale")
         return self._catch_up()
 
-    def wait(self) -> State:
-        """The next state that someone else brings about."""
+    def wait(self, timeout: float | None = None) -> State:
+        """The next state that someone else brings about.
+
+        After `timeout` seconds it is the last one again, with no events and the latest `gone`.
+        """
         self._check_seated()
-        while not self._connection.states:
-            if isinstance(self._connection.listen(), messages.Left):
-                self._connection.claim = None
-                self._check_seated()
+        connection, began = self._connection, time.monotonic()
+        while not connection.states:
+            left = None if timeout is None else max(0, began + timeout - time.monotonic())
+            if isinstance(connection.listen(left), messages.Left):
+                connection.claim = None
+                raise Refusal("not_seated", "your seat has been given up, or has gone to a bot")
+            if left == 0 and not connection.states:
+                self.state = replace(self.state, events=[], notes=())
+                break
         return self._catch_up()
 
     def hint(self) -> Advice:
@@ -121,6 +138,11 @@ class Client:
         text = self._ask(_request(messages.Export, **proof), messages.Exported).text
         self._witness.check(text)
         return text
+
+    def _arrange(self, request: Request) -> State:
+        self._check_seated()
+        self._connection.ask(request)
+        return self._catch_up()
 
     def _sit(self, request: messages.Create | messages.Join) -> State:
         table = request.table if isinstance(request, messages.Join) else None
@@ -156,6 +178,8 @@ class Client:
             notes = tuple(note for state in states for note in state.notes)
             self.state = replace(states[-1], events=events, notes=notes)
             states.clear()
+        company = picked(self._connection.presence, "players", "host", "gone", "may_call_off")
+        self.state = replace(self.state, **company)
         return self.state
 
     def _contribute(self, seen: State) -> None:

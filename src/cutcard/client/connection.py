@@ -16,11 +16,14 @@ from cutcard.protocol.states import replies
 _RETRY_SECONDS = 0.25
 # A server hangs up on a connection that has no seat and says nothing for longer than this.
 _QUIET_SECONDS = 20
-_ANSWERED_BY_STATE = ("create", "join", "add_bot", "resume", "act", "contribute", "rematch")
+_NOT_ANSWERED_BY_STATE = ("commit", "hint", "judge", "leave", "export")
 
 
 class Connection:
-    """`states` collects every state, asked for or not. With a `claim`, the seat is taken again."""
+    """`states` collects every state, asked for or not. With a `claim`, the seat is taken again.
+
+    `presence` is the last message that said who is at the table.
+    """
 
     def __init__(self, address: Address, patience: float, notify: Callable[[str], None]) -> None:
         self.address = address
@@ -30,7 +33,7 @@ class Connection:
         self._patience = patience
         self._notify = notify
         self._seq = 0
-        self._players: tuple[messages.Occupant | None, ...] = ()
+        self.presence: State | messages.Presence = messages.Presence(players=())
         self._link = self._connect()
         self._asked_at = time.monotonic()
 
@@ -47,10 +50,10 @@ class Connection:
             except OSError as error:
                 self._mend(error)
 
-    def listen(self) -> Reply | None:
-        """The next message, or None if the connection had to be mended."""
+    def listen(self, seconds: float | None = None) -> Reply | None:
+        """The next message, or None if the time ran out or the connection had to be mended."""
         try:
-            return self._receive()
+            return self._receive() if seconds is None or self._link.has_news(seconds) else None
         except OSError as error:
             self._mend(error)
             return None
@@ -74,8 +77,10 @@ class Connection:
             if isinstance(reply, messages.Seated):
                 seated = reply
             elif isinstance(reply, State):
-                if reply.reply and request.type in _ANSWERED_BY_STATE:
+                if reply.reply and request.type not in _NOT_ANSWERED_BY_STATE:
                     return seated or reply
+            elif isinstance(reply, messages.Left) and request.type != "leave":
+                self.claim = None  # The seat was lost meanwhile, and the answer will say so.
             elif reply and not isinstance(reply, messages.Presence):
                 return reply
 
@@ -98,14 +103,14 @@ class Connection:
             self.states.append(reply)
             self._seq = reply.seq
         if isinstance(reply, State | messages.Presence):
-            self._note_presence(reply.players)
+            self._note_presence(reply)
         return reply
 
-    def _note_presence(self, players: tuple[messages.Occupant | None, ...]) -> None:
-        for was, now in zip(self._players, players, strict=False):
+    def _note_presence(self, presence: State | messages.Presence) -> None:
+        for was, now in zip(self.presence.players, presence.players, strict=False):
             if was and now and was.name == now.name and was.connected != now.connected:
                 self._notify(f"{printable(now.name)} is {'back' if now.connected else 'away'}.")
-        self._players = players
+        self.presence = presence
 
     def _mend(self, cause: OSError) -> None:
         self.losses += 1

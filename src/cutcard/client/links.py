@@ -1,9 +1,11 @@
 """Reaching a server by its pipe, by TCP or by WebSocket."""
 
 import re
+import selectors
 import socket
 import ssl
 import sys
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -13,7 +15,7 @@ from urllib.parse import urlsplit
 from cutcard.client.websocket import WebSocket
 from cutcard.core.errors import CutcardError, UnreadableError
 from cutcard.core.text import quoted
-from cutcard.protocol.addresses import is_loopback, pipe_path, with_port
+from cutcard.protocol.addresses import is_loopback, keep_alive, pipe_path, with_port
 
 CONNECT_SECONDS = 10.0
 
@@ -34,6 +36,9 @@ class Link(Protocol):
     def send(self, message: bytes) -> None: ...
 
     def receive(self) -> bytes: ...
+
+    def has_news(self, seconds: float) -> bool:
+        """Wait that long at most for a message to begin to come."""
 
     def close(self) -> None: ...
 
@@ -80,8 +85,10 @@ class _Lines:
         read: Callable[[int], bytes],
         write: Callable[[bytes], object],
         close: Callable[[], None],
+        is_readable: Callable[[float], bool],
     ) -> None:
         self._read, self._write, self._close = read, write, close
+        self._is_readable = is_readable
         self._unread = bytearray()
 
     def send(self, message: bytes) -> None:
@@ -95,23 +102,45 @@ class _Lines:
         line, _, self._unread = self._unread.partition(b"\n")
         return bytes(line)
 
+    def has_news(self, seconds: float) -> bool:
+        return bool(self._unread) or self._is_readable(seconds)
+
     def close(self) -> None:
         self._close()
+
+
+def _over(stream: socket.socket) -> Link:
+    def is_readable(seconds: float) -> bool:
+        if isinstance(stream, ssl.SSLSocket) and stream.pending():
+            return True
+        with selectors.DefaultSelector() as selector:
+            selector.register(stream, selectors.EVENT_READ)
+            return bool(selector.select(seconds))
+
+    return _Lines(stream.recv, stream.sendall, stream.close, is_readable)
 
 
 def _open_pipe(path: str) -> Link:
     if sys.platform == "win32":
         import _winapi
+        import msvcrt
 
         _winapi.WaitNamedPipe(path, int(1000 * CONNECT_SECONDS))
         pipe = open(path, "r+b", buffering=0)  # noqa: PTH123, SIM115
-        return _Lines(pipe.read, pipe.write, pipe.close)
+
+        def is_readable(seconds: float) -> bool:
+            handle, end = msvcrt.get_osfhandle(pipe.fileno()), time.monotonic() + seconds
+            while not (waiting := _winapi.PeekNamedPipe(handle)[0]) and time.monotonic() < end:
+                time.sleep(0.02)
+            return bool(waiting)
+
+        return _Lines(pipe.read, pipe.write, pipe.close, is_readable)
     else:  # noqa: RET505
         with ExitStack() as on_failure:
             stream = on_failure.enter_context(socket.socket(socket.AF_UNIX))
             stream.connect(path)
             on_failure.pop_all()
-        return _Lines(stream.recv, stream.sendall, stream.close)
+        return _over(stream)
 
 
 def _open_tcp(address: Address) -> Link:
@@ -119,11 +148,11 @@ def _open_tcp(address: Address) -> Link:
     with ExitStack() as on_failure:
         stream = socket.create_connection((address.host, address.port), CONNECT_SECONDS)
         on_failure.enter_context(stream)
-        stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        keep_alive(stream)
         if address.scheme == "tls":
             stream = ssl.create_default_context().wrap_socket(stream, server_hostname=address.host)
             on_failure.enter_context(stream)
-        link = _Lines(stream.recv, stream.sendall, stream.close)
+        link = _over(stream)
         link.send(_PROBE)
         answer = link.receive()
         if answer.startswith(b"HTTP/"):

@@ -7,6 +7,7 @@ from two threads, and now and then loses a write.
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from websockets.asyncio.client import connect
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 class WebSocket:
     def __init__(self, url: str, open_seconds: float, is_local: bool) -> None:
+        self._early: bytes | None = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -39,7 +41,18 @@ class WebSocket:
         self._run(lambda: self._socket.send(message, text=True))
 
     def receive(self) -> bytes:
-        return self._run(lambda: self._socket.recv(decode=False))
+        early, self._early = self._early, None
+        return self._run(lambda: self._socket.recv(decode=False)) if early is None else early
+
+    def has_news(self, seconds: float) -> bool:
+        async def receive() -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    self._early = await self._socket.recv(decode=False)
+
+        if self._early is None:
+            self._run(receive)
+        return self._early is not None
 
     def close(self) -> None:
         if not self._loop.is_closed():

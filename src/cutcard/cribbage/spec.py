@@ -18,6 +18,9 @@ from cutcard.cribbage.study import CribbageStudy
 from cutcard.cribbage.verbs import VERBS
 from cutcard.spec.game import GameSpec
 
+# Long enough for the page to show a hand, and each of its scores, at its slowest pace.
+HAND_SECONDS, ITEM_SECONDS = 5.0, 1.4
+
 
 @dataclass(frozen=True)
 class TableOptions:
@@ -77,7 +80,14 @@ class Cribbage(GameSpec[Rules, TableOptions, Game, View]):
         return undealt(rules, stack, options.dealer, options.scores)
 
     def stand_in(self, game: Game) -> str | None:
-        return self.usual_bot if game.holds_secrets else None  # At a table for two, it is over.
+        return self.usual_bot if game.is_under_way else None  # At a table for two, it is over.
+
+    def is_under_way(self, game: Game) -> bool:
+        return game.is_under_way
+
+    def telling_seconds(self, events: Sequence[Any]) -> float:
+        shown = [event for event in events if event.kind in ("hand", "crib")]
+        return sum(HAND_SECONDS + ITEM_SECONDS * len(event.items) for event in shown)
 
     def standing(self, view: View) -> str:
         return standing(view)
@@ -90,6 +100,12 @@ class Cribbage(GameSpec[Rules, TableOptions, Game, View]):
 
     def next_game(self, game: Game) -> Game:
         return game.next_game()
+
+    def may_call_off(self, game: Game) -> bool:
+        return game.is_under_way
+
+    def call_off(self, game: Game, seat: int) -> Game:
+        return game.call_off(seat)
 
     def bot_move(self, level: str, view: View) -> Action:
         return bots.bot(level)(view)

@@ -56,7 +56,9 @@ class CribbageStudy(StudySpec[Game, View]):
         return coach.expected_margin(opening)
 
     def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:
-        return None if game.holds_secrets else _lead(game.view(opening.seat)) - _lead(opening)
+        if game.holds_secrets or any(event.kind == "call_off" for event in events):
+            return None
+        return _lead(game.view(opening.seat)) - _lead(opening)
 
     def part(self, view: View, played: Action, best: Action) -> str:
         return _PARTS[view.phase]
@@ -94,7 +96,9 @@ class CribbageStudy(StudySpec[Game, View]):
             return "replies to a lead" if view.pile else "leads"
         return "pegging later in the count"
 
-    def ending(self, view: View) -> Ending:
+    def ending(self, view: View) -> Ending | None:
+        if view.winner is None:
+            return None
         won = view.winner in view.rules.layout.partners[view.seat]
         skunks = view.scorecard.games[-1].skunks
         return Ending(won, bool(max(skunks) if won else skunks[view.seat]))

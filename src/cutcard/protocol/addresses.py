@@ -19,6 +19,21 @@ PIPE = "BlackJack"
 BACKLOG = 4096
 
 _SIOCGIFADDR = 0x8915
+_KEEP_ALIVE = {
+    "TCP_KEEPIDLE": 20,
+    "TCP_KEEPALIVE": 20,
+    "TCP_KEEPINTVL": 10,
+    "TCP_KEEPCNT": 4,
+    "TCP_USER_TIMEOUT": 60_000,
+}
+
+
+def keep_alive(stream: socket.socket) -> None:
+    """Notice within a minute that the other end has gone without a word, as a laptop does."""
+    stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in _KEEP_ALIVE.items():
+        with suppress(AttributeError, OSError):  # Each system has only some of them.
+            stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def pipe_path(name: str) -> str:

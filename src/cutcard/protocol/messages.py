@@ -89,11 +89,27 @@ class Join(_Request):
 
 
 class AddBot(_Request):
-    """Seat a bot, in that seat or the first that is free. Only the table's host may."""
+    """Seat a bot, in that seat or the first that is free. Only the table's host may.
+
+    Anyone may name a `seat` that is `replaceable`, and the bot then takes it over.
+    """
 
     type: Literal["add_bot"] = "add_bot"
     level: str | None = None
     seat: int | None = None
+
+
+class RemoveBot(_Request):
+    """Free a seat that is `removable`. Only the table's host may."""
+
+    type: Literal["remove_bot"] = "remove_bot"
+    seat: int
+
+
+class CallOff(_Request):
+    """End the game, and any series, with no result. Everyone else must have been gone a while."""
+
+    type: Literal["call_off"] = "call_off"
 
 
 class Resume(_Request):
@@ -101,6 +117,7 @@ class Resume(_Request):
 
     With the last `seq` that was seen, the state tells the events that were missed.
     With `log`, it also has the sentences that came before those.
+    With `take_back`, a bot that has taken over the seat gives it up.
     """
 
     type: Literal["resume"] = "resume"
@@ -108,6 +125,7 @@ class Resume(_Request):
     token: str | None = None
     seq: int | None = None
     log: bool = False
+    take_back: bool = False
 
 
 class Act(_Request):
@@ -196,6 +214,18 @@ class Occupant:
     away: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Gone:
+    """Someone who has gone. In `wait` seconds, they will have been gone a while.
+
+    A bot may take over a seat that is `replaceable`.
+    """
+
+    seat: int
+    wait: float
+    replaceable: bool
+
+
 @dataclass(slots=True, kw_only=True)
 class State:
     """A table as one seat sees it, and what has just happened. Each game has its own subclass."""
@@ -221,14 +251,20 @@ class State:
     result: str | None = None
     in_series: bool = False
     rematch: tuple[int, ...] = ()
+    gone: tuple[Gone, ...] = ()
+    may_call_off: bool = False
+    removable: tuple[int, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
 class Presence:
-    """Someone's connection has dropped or come back, or they are no longer away."""
+    """Someone's connection has dropped, they are back, or they have been gone a while."""
 
     type: Literal["presence"] = "presence"
     players: tuple[Occupant | None, ...]
+    host: int | None = None
+    gone: tuple[Gone, ...] = ()
+    may_call_off: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -285,6 +321,8 @@ Request = Annotated[
     | Create
     | Join
     | AddBot
+    | RemoveBot
+    | CallOff
     | Resume
     | Act
     | Hint

@@ -27,6 +27,7 @@ class Limits(Options):
     body: Annotated[int, _most("body", "Bytes in an HTTP request's body.")] = 1_048_576
     idle: Annotated[int, _most("idle", "Seconds that an idle table stays in memory.")] = 300
     silence: Annotated[int, _most("silence", "Seconds to wait for a request.")] = 30
+    absence: Annotated[int, _most("absence", "Seconds until a dropped player counts as gone.")] = 60
     analyses: Annotated[int, _most("analyses", "Heavy requests of one visitor.")] = 32
 
 

@@ -26,7 +26,7 @@ from cutcard.server.host import Host
 from cutcard.server.limits import Limits
 from cutcard.server.options import ServerOptions
 from cutcard.server.play_log import PlayLog
-from cutcard.server.rooms.clearing import keep_clearing
+from cutcard.server.rooms.clearing import keep_clearing, keep_watching
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.transports.http_port import HttpPort, HttpProtocol
 from cutcard.server.transports.streams import StreamChannel
@@ -100,7 +100,8 @@ async def _serve(options: ServerOptions, on_listening: Callable[[Listening], Non
         )
         stack.callback(server.close)
 
-        for chore in (lobby.sweep(), keep_clearing(lobby), warm_up(host), keep_collecting()):
+        tending = lobby.sweep(), keep_clearing(lobby), keep_watching(lobby)
+        for chore in (*tending, warm_up(host), keep_collecting()):
             stack.callback(loop.create_task(chore).cancel)
         on_listening(listening)
         await stopping.wait()

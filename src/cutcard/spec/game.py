@@ -1,7 +1,7 @@
 """How a game describes itself for play. The table, the store and the server know nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from cutcard.core.actions import Action, Takes
@@ -73,6 +73,10 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
 
     # Taking turns
 
+    def telling_seconds(self, events: Sequence[Event]) -> float:
+        """How long the players will be watching these events, before they can move."""
+        return 0
+
     def is_at_rest(self, game: GameT) -> bool:
         """Whether nobody has begun the next round, so that nobody is being kept waiting."""
         return False
@@ -88,6 +92,10 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
     def stand_in(self, game: GameT) -> str | None:
         """The level of the bot that takes a seat just left, if the game goes on and needs one."""
         return None
+
+    def is_under_way(self, game: GameT) -> bool:
+        """Whether a game or a series has been begun, and is still to be decided."""
+        return game.holds_secrets and not self.is_drop_in
 
     # How a game stands, and how it ends
 
@@ -106,6 +114,13 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
     def next_game(self, game: GameT) -> GameT:
         """The game that follows one that is over. It goes on counting `shuffles`."""
         raise IllegalActionError(f"{self.title} has no rematch")
+
+    def may_call_off(self, game: GameT) -> bool:
+        return False
+
+    def call_off(self, game: GameT, seat: int) -> GameT:
+        """The game, and any series, ended by that seat with no result."""
+        raise IllegalActionError(f"{self.title} cannot be called off")
 
     # Deciding for a seat. Each of these is given that seat's view and nothing else.
 

@@ -14,7 +14,7 @@ from cutcard.core.files import named
 from cutcard.core.home import store_path
 from cutcard.core.text import quoted
 from cutcard.store.database import Database
-from cutcard.table.entries import Leave, Rematch, entry_from_json, entry_to_json
+from cutcard.table.entries import Rematch, entry_from_json, entry_to_json, vacates
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup
 from cutcard.table.table import Change, RecordLine, Table
@@ -49,9 +49,16 @@ _SHUFFLE_UP_TO = """
     ORDER BY seq DESC LIMIT 1
 """
 _LEFT_AT = """
-    SELECT seq FROM entries WHERE game = ? AND seq > ? AND instr(entry, '"leave"')
-        AND json_extract(entry, '$.type') = 'leave' AND json_extract(entry, '$.seat') = ?
+    SELECT seq FROM entries WHERE game = ? AND seq > ?
+        AND (instr(entry, '"leave"') OR instr(entry, '"take_over"'))
+        AND json_extract(entry, '$.type') IN ('leave', 'take_over')
+        AND json_extract(entry, '$.seat') = ?
     ORDER BY seq LIMIT 1
+"""
+_STAND_IN = """
+    SELECT NOT has_left AND instr(entry, '"type":"take_over"')
+    FROM seats JOIN entries ON entries.game = seats.game AND seq = since
+    WHERE seats.game = ? AND since > ? AND seat = ? ORDER BY since LIMIT 1
 """
 # In entries.
 _LONGEST_ROUND = 500
@@ -166,6 +173,10 @@ class Store:
             (left,) = connection.execute(_LEFT_AT, (number, stay.since, stay.seat)).fetchone()
             return setup, _lines_around(connection, number, left, left + _LONGEST_ROUND)
 
+    def has_stand_in(self, stay: Stay) -> bool:
+        """Whether a bot took over that player's seat, and has it still."""
+        return self.rows(_STAND_IN, (stay.number, stay.since, stay.seat)) == [(1,)]
+
     def lines_after(self, table_id: str, seq: int) -> list[RecordLine]:
         with self._reading(table_id) as (connection, number, _, _):
             return _lines(connection, number, seq + 1)
@@ -194,7 +205,9 @@ class Store:
         return self._stays("id = ? AND owner = ?", table_id, owner)
 
     def stay_with(self, table_id: str, token_hash: str) -> Stay | None:
-        return next(iter(self._stays("id = ? AND token_hash = ?", table_id, token_hash)), None)
+        """The latest, since a token also serves for a seat that was taken back from a bot."""
+        stays = self._stays("id = ? AND token_hash = ?", table_id, token_hash)
+        return stays[-1] if stays else None
 
     def _stays(self, condition: str, *values: object) -> list[Stay]:
         query = f"{_STAYS} WHERE {condition} ORDER BY time DESC, number DESC, since"
@@ -212,6 +225,11 @@ class Store:
             except (CutcardError, ValueError, LookupError, TypeError) as error:
                 where = f"game {row[0]} in the database {named(self._database.path)}"
                 raise DamagedGameError(f"{where} is damaged, and was left as it is") from error
+
+
+def own_stay(stays: Sequence[Stay]) -> Stay | None:
+    """Of one player's stays at a table, the first that goes on, or else the last."""
+    return next((stay for stay in stays if not stay.has_left), stays[-1] if stays else None)
 
 
 def with_store(work: Callable[[Store, *Arguments], T], *arguments: *Arguments) -> T:
@@ -254,12 +272,12 @@ def _save_seating(connection: sqlite3.Connection, change: Change) -> None:
         claim = {"id": table.id, "browser": owner, "token_hash": token_hash}
         connection.execute(_ADD_SEAT, asdict(player) | claim)
     for seq, entry, _ in change.lines:
-        if isinstance(entry, Leave):
+        if vacates(entry):
             connection.execute(
                 f"UPDATE seats SET has_left = 1 WHERE game = {_NUMBER} AND seat = ? AND since < ?",
                 (table.id, entry.seat, seq),
             )
-        if isinstance(entry, Leave | Rematch):  # Either may begin the next game.
+        if vacates(entry) or isinstance(entry, Rematch):  # Either may begin the next game.
             connection.execute("UPDATE games SET over = 0 WHERE id = ?", (table.id,))
     if change.is_finished:
         connection.execute("UPDATE games SET over = 1 WHERE id = ?", (table.id,))

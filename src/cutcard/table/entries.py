@@ -1,7 +1,7 @@
 """The entries of a table's record. With its setup, they are all there is to know of a game."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeGuard
 
 from pydantic import Field, TypeAdapter
 
@@ -33,10 +33,12 @@ class Shuffle:
 
 @dataclass(frozen=True, slots=True)
 class Sit:
+    """To `take_over` is to go on with someone else's seat, cards and score, just as they stand."""
+
     seat: int
     name: str
     bot: str | None = None
-    type: Literal["sit"] = "sit"
+    type: Literal["sit", "take_over"] = "sit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +70,24 @@ class Rematch:
     type: Literal["rematch"] = "rematch"
 
 
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """The one who stayed ends the game, and any series, with no result."""
+
+    seat: int
+    type: Literal["call_off"] = "call_off"
+
+
 Entry = Annotated[
-    Act | Shuffle | Sit | SitOut | Leave | Contribute | Rematch, Field(discriminator="type")
+    Act | Shuffle | Sit | SitOut | Leave | Contribute | Rematch | CallOff,
+    Field(discriminator="type"),
 ]
+
+
+def vacates(entry: Entry) -> TypeGuard[Leave | Sit]:
+    """Whether it ends the stay of whoever has its seat."""
+    return entry.type in ("leave", "take_over")
+
 
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 

@@ -26,7 +26,9 @@ def clean_name(name: str) -> str:
     return text[:MAX_NAME].rstrip() or UNNAMED
 
 
-def numbered(name: str, taken: Collection[str | None]) -> str:
-    """`Player`, or if that is taken `Player 2`, and so on."""
-    names = chain([name], (f"{name} {number}" for number in count(2)))
-    return next(free for free in names if free not in taken)
+def numbered(name: str, taken: Collection[str]) -> str:
+    """`Ann`, or if that is taken, in any case, `Ann 2` and so on."""
+    numbers = (f" {number}" for number in count(2))
+    names = chain([name], (name[: MAX_NAME - len(end)].rstrip() + end for end in numbers))
+    alike = {other.casefold() for other in taken}
+    return next(free for free in names if free.casefold() not in alike)

@@ -7,12 +7,16 @@ from cutcard.spec.game import AnySpec
 from cutcard.table.entries import Act, Entry, Leave, Rematch, Sit, SitOut
 from cutcard.table.position import Position
 
-Kind = Literal["sit", "leave", "late", "late_move", "away", "away_move", "rematch"]
+Kind = Literal[
+    "sit", "leave", "hand_over", "take_back", "late", "late_move", "away", "away_move", "rematch"
+]
 
 # What the player is told, and what the others are.
 _SAID: dict[Kind, tuple[str, str]] = {
     "sit": ("You sit down.", "{} sits down."),
     "leave": ("You leave the table.", "{} leaves the table."),
+    "hand_over": ("A bot takes over your seat.", "{} has gone, so a bot takes over the seat."),
+    "take_back": ("You take your seat back.", "{} is back, and takes over from the bot."),
     "late": ("Your time ran out.", "{}'s time ran out."),
     "late_move": (
         "Your time ran out, so the table moved for you.",
@@ -56,6 +60,10 @@ class Notetaker:
                 self._missed_at.pop(entry.seat, None)
             case Act() | SitOut():
                 return self._missed_turn(entry, before)
+            case Sit(seat, name, bot, "take_over"):
+                self._missed_at.pop(seat, None)
+                gone = before.player(seat).name
+                return Note("hand_over", seat, gone) if bot else Note("take_back", seat, name)
             case Sit(seat):
                 self._missed_at.pop(seat, None)
                 if not (self._spec.is_drop_in or after.events):

@@ -13,6 +13,7 @@ from cutcard.core.game import Event, Game, check_seat
 from cutcard.table.entries import (
     MAX_CONTRIBUTION,
     Act,
+    CallOff,
     Contribute,
     Entry,
     Leave,
@@ -72,7 +73,10 @@ class Position(NamedTuple):
             case Shuffle(key):
                 game, contributions = game.shuffle(bytes.fromhex(key)), ()
             case Sit(seat, name, bot):
-                game = game.sit(seat)
+                if entry.type == "sit":
+                    game = game.sit(seat)
+                else:
+                    self.player(seat)
                 players = _seated(players, seat, Player(seat, clean_name(name), bot, seq + 1))
                 # Whoever had the seat before must not use up the newcomer's contribution.
                 contributions = tuple(given for given in contributions if given.seat != seat)
@@ -86,6 +90,9 @@ class Position(NamedTuple):
             case Rematch(seat):
                 self._check_rematch(seat)
                 ready = tuple(sorted({*ready, seat}))
+            case CallOff(seat):
+                self.player(seat)
+                game, ready = spec_of(game.rules).call_off(game, seat), ()
         events = () if game is self.game else game.events
         position = Position(game, players, seq + 1, contributions, events, ready)._let_go()
         return position._play_again() if ready else position

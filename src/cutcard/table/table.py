@@ -14,9 +14,19 @@ from cutcard.core.errors import IllegalActionError
 from cutcard.core.game import Event, Game, View, check_seat
 from cutcard.core.shuffle import shuffle_key
 from cutcard.core.voice import Voice
-from cutcard.table.entries import Act, Contribute, Entry, Leave, Rematch, Shuffle, Sit, SitOut
+from cutcard.table.entries import (
+    Act,
+    CallOff,
+    Contribute,
+    Entry,
+    Leave,
+    Rematch,
+    Shuffle,
+    Sit,
+    SitOut,
+)
 from cutcard.table.fairness import commitment_to, fair_shuffle
-from cutcard.table.names import UNNAMED, clean_name, numbered
+from cutcard.table.names import clean_name, numbered
 from cutcard.table.notes import Note, Notetaker
 from cutcard.table.position import Player, Position
 from cutcard.table.setup import Setup
@@ -111,10 +121,22 @@ class Table:
         return [player for player in self.players if player and not player.bot]
 
     @property
-    def host(self) -> Player | None:
-        """Whoever has been here longest. They may fill the empty seats with bots."""
+    def staying(self) -> list[Player]:
+        """The people who are not leaving. Whoever has been here longest comes first."""
         staying = [person for person in self.people if not person.leaving]
-        return min(staying, key=lambda person: person.since, default=None)
+        return sorted(staying, key=lambda person: person.since)
+
+    @property
+    def is_between_games(self) -> bool:
+        """No cards are out: the deal is still to come, or the game is over."""
+        return not (self.spec.is_drop_in or self.game.holds_secrets)
+
+    @property
+    def spare_bots(self) -> tuple[int, ...]:
+        """The seats of the bots that the game can do without."""
+        if self.spec.is_under_way(self.game):
+            return ()
+        return tuple(one.seat for one in self.players if one and one.bot and not one.leaving)
 
     @property
     def is_over(self) -> bool:
@@ -156,6 +178,13 @@ class Table:
         """The bot's choice, as work that can be done away from the table."""
         return partial(self.spec.bot_move, bot.bot or "", self.view(bot.seat))
 
+    def is_awaited(self, seat: int) -> bool:
+        """Whether the game, or the next one, cannot go on until the person in that seat does."""
+        if not self.is_over:
+            return seat in self.on_the_clock()
+        ready = self.position.ready
+        return seat not in ready and (bool(ready) or self.spec.is_under_way(self.game))
+
     def on_the_clock(self) -> list[int]:
         """The seats of people who are holding the game up."""
         if self.spec.is_at_rest(self.game):
@@ -174,8 +203,8 @@ class Table:
 
         Their `contribution` counts even in a shuffle that their sitting down brings about.
         """
-        seat, name = self._free_seat(seat), clean_name(name)
-        entries: list[Entry] = [Sit(seat, self._unused(name) if name == UNNAMED else name)]
+        seat = self._free_seat(seat)
+        entries: list[Entry] = [Sit(seat, self._unused(clean_name(name)))]
         if contribution is not None:
             entries.append(Contribute(seat, contribution))
             self.position.after(entries[0]).after(entries[1])  # Refuses before anything changes.
@@ -190,9 +219,29 @@ class Table:
     def sit_outside_bot(self, level: str, seat: int | None = None) -> int:
         """Seat a bot that need not be one of the game's. The front must then make its moves."""
         seat = self._free_seat(seat)
-        self._add(Sit(seat, self._unused(f"{level.capitalize()} bot"), level))
-        self._change.claims.append(Claim(self.position.player(seat), None, None))
+        self._seat(Sit(seat, self._bot_name(level), level))
         return seat
+
+    def hand_over(self, seat: int, level: str) -> None:
+        """Have a bot go on with a person's seat."""
+        check_choice("the bot's level", level, self.spec.bot_levels)
+        self._seat(Sit(seat, self._bot_name(level), level, "take_over"))
+
+    def take_back(self, seat: int, name: str, owner: str, token_hash: str | None) -> None:
+        """Have a person go on from the bot that took over for them."""
+        self._seat(Sit(seat, self._unused(name), None, "take_over"), owner, token_hash)
+
+    def remove_bot(self, seat: int) -> None:
+        """At a drop-in game, it first finishes its round."""
+        player = self.position.player(seat)
+        if not player.bot:
+            raise IllegalActionError(f"{player.name} is not a bot")
+        if self.spec.is_under_way(self.game):
+            raise IllegalActionError(f"{player.name} is needed until the game or series is over")
+        self.leave(seat)
+
+    def call_off(self, seat: int) -> None:
+        self._add(CallOff(seat))
 
     def act(
         self, seat: int, action: str, seq: int | None = None, along_with: Sequence[str] = ()
@@ -268,6 +317,13 @@ class Table:
             raise TableFullError(f"{taken.name} has that seat")
         return wanted
 
+    def _seat(self, sit: Sit, owner: str | None = None, token_hash: str | None = None) -> None:
+        self._add(sit)
+        self._change.claims.append(Claim(self.position.player(sit.seat), owner, token_hash))
+
+    def _bot_name(self, level: str) -> str:
+        return self._unused(f"{level.capitalize()} bot")
+
     def _unused(self, name: str) -> str:
         return numbered(name, [player.name for player in self.players if player])
 
@@ -294,7 +350,7 @@ class Table:
         self._change.events.extend(position.events)
         if isinstance(entry, Sit):
             self.names[entry.seat] = entry.name
-        if isinstance(entry, Act | SitOut):
+        if isinstance(entry, Act | SitOut | Sit):
             self._asked_at.pop(entry.seat, None)
         if note := self._notetaker.note(entry, before, position):
             self._change.notes.append(note)

@@ -109,7 +109,7 @@ def test_a_row_gives_the_score_during_a_game_and_after_it(http, seat):
     won = f"Won 121 to {seat.state['view']['scores'][1]}, series 1 to 0"
     assert standings(http) == [won]
     seat.ask("leave")
-    assert standings(http) == [won]
+    assert standings(http) == [f"{won.partition(',')[0]}, series resigned"]
 
 
 def test_a_row_counts_the_hand_that_was_left_unfinished(http, seat):

@@ -57,6 +57,8 @@ def win_chance(view: View) -> float:
     """The chance that this seat's side wins, in any phase, if it plays well from here."""
     if view.winner is not None:
         return float(view.sides[view.winner] == view.sides[view.seat])
+    if view.phase == "over":
+        return 0.0  # It was called off.
     if view.dealer is None:
         return fmean(win_chance(replace(view, dealer=seat)) for seat in range(view.rules.players))
     if view.legal and view.phase != "show":

@@ -23,9 +23,9 @@ Kind = Literal[
     "muggins",
     "resign",
     "win",
-    # These never happen in the usual game for two, whose first clients do not know them.
     "head_start",
     "take_over",
+    "call_off",
 ]
 
 _DONE = {
@@ -39,6 +39,7 @@ _DONE = {
     "muggins": ("call", " muggins for {points}."),
     "head_start": ("peg", " three for last."),
     "take_over": ("take", " over the empty seat."),
+    "call_off": ("end", " the game, with no result."),
     "resign": ("resign", "."),
     "win": ("win", " the game{skunk}."),
 }

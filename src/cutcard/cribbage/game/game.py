@@ -94,7 +94,22 @@ class Game(State):
     @property
     def is_finished(self) -> bool:
         """Whether the game is over, and so is any series that it belongs to."""
-        return self.phase == "over" and not (self.rules.series and self.scorecard.winner is None)
+        is_series_open = self.rules.series and self.scorecard.winner is None
+        return self.phase == "over" and (self.winner is None or not is_series_open)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a game or a series has been begun, and is still to be decided."""
+        has_begun = self.rules.series and self.scorecard.games
+        return self.holds_secrets or bool(has_begun and not self.is_finished)
+
+    def call_off(self, seat: int) -> Game:
+        """End the game, and any series, with no winner. Games that were finished still stand."""
+        if not self.is_under_way:
+            raise IllegalActionError("no game is under way")
+        return self._replace(
+            phase="over", winner=None, choices={}, events=(Event("call_off", seat),)
+        )
 
     def next_game(self) -> Game:
         """The next game of the series, or else a rematch. It starts level, and the loser deals."""
@@ -107,7 +122,7 @@ class Game(State):
         game = undealt(rules, self.stack, loser)._replace(
             key=self.key,
             shuffles=self.shuffles,
-            scorecard=card if card.winner is None else Scorecard.blank(rules),
+            scorecard=Scorecard.blank(rules) if rules.series and self.is_finished else card,
         )
         return game.shuffle(shuffle_key(self.key, self.shuffles)) if self.key else game
 

@@ -21,6 +21,8 @@ def series_standing(view: View, voice: Voice) -> str:
         return ""
     leader = card.points.index(max(card.points)) if card.winner is None else card.winner
     points = _against(view, leader, card.points)
+    if rules.series and _is_called_off(view):
+        return f"So does the series, at {_against(view, view.seat, card.points)}."
     if card.winner is not None:
         if card.points[leader] < rules.series:
             return f"{_does(view, voice, leader, 'win')} the series by resignation."
@@ -34,12 +36,17 @@ def series_standing(view: View, voice: Voice) -> str:
 
 def standing(view: View) -> str:
     """`Won 121 to 88`, or `64 to 71, series 2 to 0`. The seat's own figure comes first."""
-    told = _against(view, view.seat, view.scores)
+    told, rules, card = _against(view, view.seat, view.scores), view.rules, view.scorecard
+    if _is_called_off(view):
+        return "No result"
     if view.winner is not None:
-        told = f"{'Won' if view.sides[view.winner] == view.sides[view.seat] else 'Lost'} {told}"
-    if view.rules.series:
-        told += f", series {_against(view, view.seat, view.scorecard.points)}"
-    return told
+        has_won = view.sides[view.winner] == view.sides[view.seat]
+        if view.scores[view.winner] < rules.target:
+            return "Won by resignation" if has_won else "Resigned"
+        told = f"{'Won' if has_won else 'Lost'} {told}"
+    if card.winner is not None and card.points[card.winner] < rules.series:
+        return f"{told}, series {'won by resignation' if card.winner == view.seat else 'resigned'}"
+    return f"{told}, series {_against(view, view.seat, card.points)}" if rules.series else told
 
 
 def side_name(view: View, voice: Voice, seat: int) -> str:
@@ -49,7 +56,9 @@ def side_name(view: View, voice: Voice, seat: int) -> str:
 
 
 def game_verdict(view: View, voice: Voice) -> str:
-    rules, winner = view.rules, view.winner or 0
+    rules, winner = view.rules, view.winner
+    if winner is None:
+        return "The game ends with no result."
     wins = _does(view, voice, winner, "win")
     if view.scores[winner] < rules.target:
         return f"{voice.name(rules.layout.left_of(winner))} resigned. {wins}."
@@ -63,6 +72,10 @@ def game_verdict(view: View, voice: Voice) -> str:
         if skunk
     ]
     return " ".join([f"{wins}, {scores}.", *called])
+
+
+def _is_called_off(view: View) -> bool:
+    return view.phase == "over" and view.winner is None
 
 
 def _does(view: View, voice: Voice, seat: int, verb: str, opening: bool = True) -> str:

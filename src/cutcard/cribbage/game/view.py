@@ -33,6 +33,7 @@ class View:
 
     `pile` is the current count, and `played` all of this deal's play. In the phase `show`, which
     comes only when players count for themselves, the last of `turned` awaits its claim.
+    A game that is `over` with no `winner` was called off.
     """
 
     seat: int

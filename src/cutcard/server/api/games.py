@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -21,6 +20,7 @@ router = APIRouter()
 
 # Each standing takes a replay from the last shuffle.
 _MOST_STANDINGS = 12
+_MOST_OPEN = 40
 
 
 async def _stays(table: str, host: TheHost, owner: Owner) -> list[Stay]:
@@ -61,10 +61,22 @@ class _Stay(TypedDict):
     finished: bool
 
 
-class ListedGame(_Stay):
-    """`standing` is the score in words. It is empty for a game that is far down the list."""
+class _Status(TypedDict):
+    """`standing` is the score in words. It is empty for a game that is far down the list.
+
+    A `stand_in` is a bot that has taken over the seat, in a game that goes on.
+    """
 
     standing: str
+    your_turn: bool
+    stand_in: bool
+
+
+class ListedGame(_Stay, _Status):
+    pass
+
+
+_UNKNOWN = _Status(standing="", your_turn=False, stand_in=False)
 
 
 class Chance(TypedDict):
@@ -77,19 +89,26 @@ async def games(host: TheHost, owner: Owner) -> list[ListedGame]:
     stays = await host.stored(lambda store: store.stays(owner))
     shown = [replace(one, over=True) if one.is_at_terminal else one for one in stays]
     listed = [one for one in shown if one.dealt or not one.finished]
-    scored = listed[:_MOST_STANDINGS]
-    standings = [await host.stored(partial(_standing, one)) for one in scored]
-    return [
-        ListedGame(**answer_from(_Stay, one), standing=standing)
-        for one, standing in zip(listed, chain(standings, repeat("")), strict=False)
-    ]
+    scored = {*listed[:_MOST_STANDINGS], *[one for one in listed if not one.over][:_MOST_OPEN]}
+    statuses = {one: await host.stored(partial(_status, one)) for one in scored}
+    return [ListedGame(**answer_from(_Stay, one), **statuses.get(one, _UNKNOWN)) for one in listed]
 
 
-def _standing(stay: Stay, store: Store) -> str:
+def _status(stay: Stay, store: Store) -> _Status:
+    spec = GAMES[stay.game]
     try:
-        return GAMES[stay.game].standing(last_view(store, stay)) if stay.dealt else ""
+        table = None if stay.has_left else store.load(stay.table)
+        view = table.view(stay.seat) if table else last_view(store, stay)
     except DamagedGameError:  # The other games can still be listed.
-        return ""
+        return _UNKNOWN
+    standing = spec.standing(view) if stay.dealt else ""
+    if standing and stay.has_left and not (spec.is_drop_in or view.phase == "over"):
+        standing = f"Left at {standing}"
+    return _Status(
+        standing=standing,
+        your_turn=bool(table and not stay.is_at_terminal and table.is_awaited(stay.seat)),
+        stand_in=bool(stay.has_left and not stay.over and store.has_stand_in(stay)),
+    )
 
 
 @router.get("/games/{table}/chance")

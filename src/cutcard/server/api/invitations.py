@@ -6,12 +6,16 @@ from typing_extensions import TypedDict
 from cutcard.protocol.messages import GameName
 from cutcard.server.api.dependencies import TheHost
 from cutcard.server.api.games import Stays
+from cutcard.store.store import own_stay
 
 router = APIRouter()
 
 
 class Invitation(TypedDict):
-    """`partners` has each free seat whose partner is already here, with that partner's name."""
+    """`partners` has each free seat whose partner is already here, with that partner's name.
+
+    A `stand_in` is a bot that has taken over this visitor's seat.
+    """
 
     game: GameName
     rules: str
@@ -21,11 +25,13 @@ class Invitation(TypedDict):
     full: bool
     over: bool
     yours: bool
+    stand_in: bool
 
 
 @router.get("/invitations/{table}")
 async def invitation(table: str, host: TheHost, stays: Stays) -> Invitation:
     stored = await host.stored(lambda store: store.load(table))
+    own = own_stay(stays)
     return Invitation(
         game=stored.setup.game,
         rules=stored.spec.describe(stored.setup.rules),
@@ -39,6 +45,7 @@ async def invitation(table: str, host: TheHost, stays: Stays) -> Invitation:
             if stored.players[seat] is None
         ],
         full=all(stored.players),
-        over=stored.is_over or not stored.people,
-        yours=any(not stay.has_left for stay in stays),
+        over=stored.spec.is_finished(stored.game) or not stored.people,
+        yours=bool(own and not own.has_left and not own.is_at_terminal),
+        stand_in=bool(own and await host.stored(lambda store: store.has_stand_in(own))),
     )

@@ -1,13 +1,14 @@
 """One connection's conversation in JSON."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import cache
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from cutcard.core.errors import CutcardError, IllegalActionError
+from cutcard.core.errors import CutcardError
 from cutcard.core.shuffle import fresh_key, shuffle_key
 from cutcard.protocol import messages
 from cutcard.protocol.messages import Reply
@@ -18,13 +19,14 @@ from cutcard.server.dialects.returning import Return
 from cutcard.server.dialects.states import state_for
 from cutcard.server.records import export
 from cutcard.server.refusals import HangUp, error_for
+from cutcard.server.rooms import company
 from cutcard.server.rooms.coaching import advice_for, judgement_of
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.rooms.room import Room
 from cutcard.server.transports.channel import Channel
 from cutcard.server.work.visitors import GoneError, for_the_server, unless_gone
 from cutcard.store.players import owner_of
-from cutcard.store.store import NOBODY, Stay
+from cutcard.store.store import NOBODY, Stay, own_stay
 from cutcard.table.fairness import commitment_to
 from cutcard.table.table import News, Table
 
@@ -80,8 +82,8 @@ class JsonSession:
         self._is_over = state.over
         self._send(state)
 
-    def show_presence(self, players: tuple[messages.Occupant | None, ...]) -> None:
-        self._send(messages.Presence(players=players))
+    def show_presence(self, presence: messages.Presence) -> None:
+        self._send(presence)
 
     def unseat(self) -> None:
         self._room = None
@@ -144,18 +146,31 @@ class JsonSession:
             await self._sit(room, table, request, seat=request.seat)
 
     async def _add_bot(self, request: messages.AddBot) -> None:
-        async with self._seated() as table:
-            self._is_asking, room = True, self._seated()
-            if (host := table.host) and host.seat != self.seat:
-                raise IllegalActionError(f"only the table's host, {host.name}, may add a bot")
-            table.sit_bot(request.level or table.spec.usual_bot, request.seat)
-            room.announce(table, await room.store(table))
+        async with self._arranging() as (table, presence):
+            level = request.level or table.spec.usual_bot
+            company.add_bot(table, presence, self.seat, level, request.seat)
+
+    async def _remove_bot(self, request: messages.RemoveBot) -> None:
+        async with self._arranging() as (table, presence):
+            company.remove_bot(table, presence, self.seat, request.seat)
+
+    async def _call_off(self, _: messages.CallOff) -> None:
+        async with self._arranging() as (table, presence):
+            company.call_off(table, presence, self.seat)
 
     async def _rematch(self, _: messages.Rematch) -> None:
+        async with self._arranging() as (table, _presence):
+            table.rematch(self.seat)
+
+    @asynccontextmanager
+    async def _arranging(self) -> AsyncIterator[tuple[Table, messages.Presence]]:
+        """For a change that is not a move. It is stored, and everyone is told."""
         async with self._seated() as table:
             self._is_asking, room = True, self._seated()
-            table.rematch(self.seat)
-            room.announce(table, await room.store(table))
+            yield table, room.hear_from(table, self.seat)
+            news = await room.store(table)
+            room.unseat_the_departed(table)
+            room.announce(table, news)
 
     async def _resume(self, request: messages.Resume) -> None:
         try:
@@ -166,9 +181,11 @@ class JsonSession:
             raise
         if stay.is_at_terminal:
             raise Refusal("bad_token", "that game was begun at the terminal: resume it there")
+        if stay.has_left:
+            await self._take_back(stay, request)
+            return
         comeback = Return(self._host, request, stay)
-        if not stay.has_left:
-            await self._unless_gone(comeback.prepare())
+        await self._unless_gone(comeback.prepare())
         async with self._lobby.visit(request.table, stay.seq) as (room, table):
             if not table.is_seated(stay.seat, stay.since):
                 raise Refusal("bad_token", "you have left that table")
@@ -176,6 +193,19 @@ class JsonSession:
             self._take_seat(room, table, stay.seat, request.token)
             room.welcome_back(table, self)
             self.show(room, table, missed, earlier)
+
+    async def _take_back(self, stay: Stay, request: messages.Resume) -> None:
+        async with self._lobby.visit(stay.table, stay.seq) as (room, table):
+            if not await self._host.stored(lambda store: store.has_stand_in(stay)):
+                raise Refusal("bad_token", "you have left that table")
+            if not request.take_back:
+                cause = "a bot took over your seat while you were gone: take it back to go on"
+                raise Refusal("bad_token", cause)
+            token = request.token
+            table.take_back(stay.seat, stay.name, stay.owner, token and hashed(token))
+            news = await room.store(table)
+            self._take_seat(room, table, stay.seat, token)
+            room.announce(table, news)
 
     async def _act(self, request: messages.Act) -> None:
         async with self._seated() as table:
@@ -255,7 +285,7 @@ class JsonSession:
             found = await self._host.stored(lambda s: s.stay_with(table_id, hashed(token)))
         elif browser is not None:
             stays = await self._host.stored(lambda s: s.stays_at(table_id, owner_of(s, browser)))
-            found = min(stays, key=lambda stay: stay.has_left, default=None)
+            found = own_stay(stays)
         if found is None:
             proof = "no token was given" if token is None else "that token is not of a seat"
             raise Refusal("bad_token", f"you have no seat at that table: {proof}")

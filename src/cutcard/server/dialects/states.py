@@ -11,13 +11,13 @@ def state_for(
     room: Room, table: Table, seat: int, news: News, reply: bool, log: tuple[str, ...]
 ) -> State:
     setup, view, voice = table.setup, table.view(seat), Voice(table.names, seat)
-    form, over = state_form(table.spec.name), table.is_over
+    form, over, presence = state_form(table.spec.name), table.is_over, room.presence
     return form.state(
         seq=table.seq,
         reply=reply,
         legal=view.legal,
-        players=room.players,
-        host=room.host_seat,
+        players=presence.players,
+        host=presence.host,
         hints=setup.hints,
         clock=setup.clock,
         clock_left=room.clock_left,
@@ -29,8 +29,11 @@ def state_for(
         events=[form.tell(event, voice) for event in news.events],
         notes=tuple([note.narrate(voice) for note in news.notes]),
         log=log,
-        names=tuple(table.names) if over or None in room.players else (),
+        names=tuple(table.names) if over or None in presence.players else (),
         result=table.spec.verdict(view, voice) if over else None,
         in_series=over and not table.spec.is_finished(table.game),
         rematch=table.position.ready,
+        gone=presence.gone,
+        may_call_off=presence.may_call_off,
+        removable=table.spare_bots,
     )

@@ -12,7 +12,7 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.errors import CutcardError, StorageError
 from cutcard.core.text import listed, quoted
 from cutcard.core.voice import Voice, chips
-from cutcard.protocol.messages import HOUSE, Occupant
+from cutcard.protocol.messages import HOUSE, Presence
 from cutcard.server.refusals import error_for
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.rooms.room import Room
@@ -75,7 +75,7 @@ class TextSession:
             self._ask("move")
         self._channel.wake()
 
-    def show_presence(self, players: tuple[Occupant | None, ...]) -> None:
+    def show_presence(self, presence: Presence) -> None:
         """Whose connection is up is not narrated."""
 
     def unseat(self) -> None:

@@ -9,8 +9,10 @@ from cutcard.core.errors import StorageError
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.store import deleting
 from cutcard.store.store import DamagedGameError, Stay, UnknownGameError, with_store
+from cutcard.store.watching import Changed, changed_tables
 
 CLEARING_SECONDS = 3600
+WATCHING_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +37,37 @@ async def keep_clearing(lobby: Lobby) -> None:
         await asyncio.sleep(CLEARING_SECONDS)
 
 
+async def keep_watching(lobby: Lobby) -> None:
+    """For ever: tell each table of any player of its own who was deleted by another process."""
+    while True:
+        await asyncio.sleep(WATCHING_SECONDS)
+        if seen := {room.id: room.stored_seq for room in lobby.rooms.values() if room.guests}:
+            with suppress(StorageError):  # It has been logged.
+                for changed in await lobby.host.stored(partial(changed_tables, seen=seen)):
+                    await _follow(lobby, changed)
+
+
+async def _follow(lobby: Lobby, changed: Changed) -> None:
+    room = lobby.rooms.get(changed.table)
+    if room is None:
+        return
+    deleted = [(seat, since) for seat, since in changed.deleted if seat in room.connected]
+    if changed.seq is None or changed.seq > room.stored_seq:
+        room.unload()
+    elif not deleted:
+        return
+    with suppress(DamagedGameError, UnknownGameError):
+        async with lobby.visit(room.id) as (room, table):
+            for seat, since in deleted:
+                if table.is_seated(seat, since):
+                    await room.leave(table, seat)
+
+
 async def _delete_player(lobby: Lobby, owner: str) -> None:
     storage = lobby.host.storage
     for stay in await storage.use(lambda store: store.stays(owner)):
         room = lobby.rooms.get(stay.table)
-        is_present = room and any(guest.seat == stay.seat for guest in room.guests)
+        is_present = room and stay.seat in room.connected
         if stay.is_hosted and (is_present or not stay.finished):
             await _leave(lobby, stay)
         await storage.write(partial(deleting.delete_stay, stay=stay))

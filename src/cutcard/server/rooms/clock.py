@@ -14,12 +14,24 @@ class Clock:
     def __init__(self) -> None:
         self.deadlines: dict[int, float] = {}
         self.away: set[int] = set()
+        self._told_at = 0.0
         self._started: dict[tuple[int, int | None], float] = {}
+
+    def allow(self, seconds: float, now: float) -> None:
+        """The players have that much more to watch, and no new clock starts until they have."""
+        self._told_at = max(self._told_at, now) + seconds
 
     def run(self, table: Table, seconds: float, connected: Collection[int], now: float) -> None:
         """Start the clock of each new decision."""
         decisions = [(seat, table.asked_at(seat)) for seat in table.on_the_clock()]
-        self._started = {decision: self._started.get(decision, now) for decision in decisions}
+        self._started = {
+            (seat, at): self._started.get((seat, at), max(now, self._told_at))
+            for seat, at in decisions
+        }
+        watching = set(connected) - self.away
+        for decision in decisions:
+            if decision[0] not in watching:
+                self._started[decision] = min(self._started[decision], now)
         # If everyone is away, nobody gains by hurrying, and the game would soon be played out.
         hurried = self.away if not self.away.issuperset(connected) else ()
         self.deadlines = {
@@ -28,4 +40,4 @@ class Clock:
         }
 
     def stop(self) -> None:
-        self._started, self.deadlines = {}, {}
+        self._started, self.deadlines, self._told_at = {}, {}, 0.0

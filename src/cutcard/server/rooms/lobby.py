@@ -49,7 +49,7 @@ class Lobby:
         async with self._house_door:
             # A table that everyone has dropped from would only keep the newcomer waiting.
             lively = (room for room in self._house_rooms if room.guests)
-            free = next((room for room in lively if None in room.players), None)
+            free = next((room for room in lively if None in room.presence.players), None)
             async with self._enter(free) if free else self.open(self._house, fresh_key()) as visit:
                 if not free:
                     self._house_rooms.append(visit[0])

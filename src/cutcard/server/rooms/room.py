@@ -10,11 +10,13 @@ from typing import Protocol
 
 from cutcard.core.errors import StorageError
 from cutcard.core.voice import Voice
-from cutcard.protocol.messages import Occupant
+from cutcard.protocol.messages import Presence
 from cutcard.server.host import Host
 from cutcard.server.refusals import HangUp
 from cutcard.server.rooms.clock import Clock
+from cutcard.server.rooms.company import Company
 from cutcard.store.store import UnknownGameError
+from cutcard.table.recap import Recap
 from cutcard.table.table import News, Table
 
 # A page that reloads is back before the others are told that it went.
@@ -33,7 +35,7 @@ class Guest(Protocol):
 
     def show(self, room: Room, table: Table, news: News) -> None: ...
 
-    def show_presence(self, players: tuple[Occupant | None, ...]) -> None: ...
+    def show_presence(self, presence: Presence) -> None: ...
 
     def unseat(self) -> None: ...
 
@@ -48,22 +50,22 @@ class Room:
     def __init__(self, host: Host, table_id: str, table: Table | None = None) -> None:
         self.id = table_id
         self.guests: list[Guest] = []
-        self.players: tuple[Occupant | None, ...] = ()
-        self.host_seat: int | None = None
+        self.presence = Presence(players=())
         self.commitment = ""
         self.revealed: str | None = None
         self._host = host
         self._loop = asyncio.get_running_loop()
         self.used_at = self._loop.time()
         self._table = table
-        self._stored_seq = 0
+        self.stored_seq = 0
         self._lock = asyncio.Lock()
         self._entering = 0
         self._seating: object = None
         self._shoe: object = None
         self._has_bots = False
         self._clock = Clock()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._company = Company(host.limits.absence)
+        self._alarms: dict[Chore, asyncio.TimerHandle] = {}
         self._chores: dict[Chore, asyncio.Task[None]] = {}
 
     async def __aenter__(self) -> Table:
@@ -79,7 +81,7 @@ class Room:
             self._entering -= 1
 
     async def __aexit__(self, *_: object) -> None:
-        if self._table and self._table.seq != self._stored_seq:
+        if self._table and self._table.seq != self.stored_seq:
             self._table = None
         self.used_at = self._loop.time()
         self._lock.release()
@@ -94,7 +96,18 @@ class Room:
 
     @property
     def clock_left(self) -> float | None:
-        return round(max(0, self._alarm.when() - self._loop.time()), 2) if self._alarm else None
+        alarm = self._alarms.get(self._time_out)
+        return round(max(0, alarm.when() - self._loop.time()), 2) if alarm else None
+
+    @property
+    def connected(self) -> set[int]:
+        return {guest.seat for guest in self.guests}
+
+    def hear_from(self, table: Table, seat: int) -> Presence:
+        """Who is here at this moment. Whoever asks for anything is no longer away."""
+        self._note_return(seat)
+        self._tell_presence(table)
+        return self.presence
 
     async def act(
         self,
@@ -106,8 +119,7 @@ class Room:
     ) -> None:
         """Even an action that is refused shows that its player is back."""
         if seat in self._clock.away:
-            self._note_return(seat)
-            self._tell_presence(table)
+            self.hear_from(table, seat)
         began = perf_counter()
         table.act(seat, action, seq, along_with)
         self._host.budget.note_move(perf_counter() - began)
@@ -116,18 +128,23 @@ class Room:
     async def leave(self, table: Table, seat: int) -> None:
         table.depart(seat)
         self.announce(table, await self.store(table))
-        self._unseat([guest for guest in self.guests if guest.seat == seat])
+        self.unseat_the_departed(table)
+
+    def unseat_the_departed(self, table: Table) -> None:
+        self._unseat(self.connected - {person.seat for person in table.staying})
 
     async def store(self, table: Table) -> News:
         """Commit what the table has done, and return its news, which may now be told."""
         change = table.take_change()
         await self._host.storage.save(change)
-        self._stored_seq = table.seq
+        self.stored_seq = table.seq
         if self._host.log and (change.events or change.notes):
             self._host.log.note(self.id, " ".join(change.sentences(Voice(table.names))))
         return change
 
     def announce(self, table: Table, news: News) -> None:
+        if table.setup.clock:
+            self._clock.allow(table.spec.telling_seconds(news.events), self._loop.time())
         self._catch_up(table)
         for guest in self.guests:
             guest.show(self, table, news)
@@ -148,11 +165,11 @@ class Room:
         if self.guests:
             self._start(self._notice_absence)
         else:
-            self._stop_clock()
+            self._stop_alarms()
 
     def expect(self, stored_seq: int) -> None:
         """The store has that many entries. If the table has fewer, it is read again."""
-        if stored_seq > self._stored_seq:
+        if stored_seq > self.stored_seq:
             self.unload()
 
     def unload(self) -> None:
@@ -161,37 +178,43 @@ class Room:
             self._table = None
 
     def close(self) -> None:
-        self._stop_clock()
+        self._stop_alarms()
         for task in self._chores.values():
             task.cancel()
 
     async def _load(self) -> Table:
         """Its people may have been deleted meanwhile, by `cutcard player delete`."""
         try:
-            self._table = table = await self._host.stored(lambda store: store.load(self.id))
+            table = await self._host.stored(lambda store: store.load(self.id))
         except UnknownGameError:
-            self._unseat(self.guests)
+            self._unseat(self.connected)
             raise
-        staying = {person.seat for person in table.people if not person.leaving}
-        self._unseat([guest for guest in self.guests if guest.seat not in staying])
+        self.unseat_the_departed(table)
         # A commit that reported a failure may have reached the disk all the same.
-        moved_on, self._stored_seq = table.seq != self._stored_seq, table.seq
-        if moved_on and self.guests:
-            self.announce(table, News([], []))
+        if table.seq != self.stored_seq and self.guests:
+            self.announce(table, await self._news_since(self.stored_seq))
+        self._table, self.stored_seq = table, table.seq
         return table
 
-    def _unseat(self, guests: list[Guest]) -> None:
-        for guest in list(guests):
+    async def _news_since(self, seq: int) -> News:
+        setup, lines = await self._host.stored(lambda store: store.lines_around(self.id, seq))
+        recap = Recap(setup, seq)
+        recap.extend(lines)
+        return recap.since(seq)
+
+    def _unseat(self, seats: set[int]) -> None:
+        for guest in [guest for guest in self.guests if guest.seat in seats]:
             self.dismiss(guest)
             guest.unseat()
 
     def _note_return(self, seat: int) -> None:
         self._clock.away.discard(seat)
+        self._company.note_return(seat)
         self._seating = None
 
     def _catch_up(self, table: Table) -> None:
         """Work out what every state says alike, and set the bots and the clock going."""
-        if table.players is not self._seating:
+        if table.players is not self._seating or self.presence.gone or self._clock.away:
             self._note_seating(table)
         game = table.game
         if (shoe := (game.shuffles, game.holds_secrets)) != self._shoe:
@@ -203,24 +226,21 @@ class Room:
 
     def _note_seating(self, table: Table) -> None:
         self._seating = table.players
-        here, away = {guest.seat for guest in self.guests}, self._clock.away
+        away, now = self._clock.away, self._loop.time()
         away.intersection_update(person.seat for person in table.people)
-        self.players = tuple(
-            Occupant(one.name, one.bot, bool(one.bot) or one.seat in here, one.seat in away)
-            if one
-            else None
-            for one in table.players
+        self.presence = self._company.presence(table, self.connected, away, now)
+        self._set_alarm(
+            self._review_presence, self._company.next_change(now) if self.guests else None
         )
-        self.host_seat = host.seat if (host := table.host) else None
         self._has_bots = any(player and player.bot for player in table.players)
 
     def _tell_presence(self, table: Table, but: Guest | None = None) -> None:
-        told = self.players
+        told = _gist(self.presence)
         self._catch_up(table)
-        if self.players != told:
+        if _gist(self.presence) != told:
             for guest in self.guests:
                 if guest is not but:
-                    guest.show_presence(self.players)
+                    guest.show_presence(self.presence)
 
     def _run_clock(self, table: Table, seconds: float) -> None:
         # To play alone at a full table is to play against the clock by choice.
@@ -228,19 +248,22 @@ class Room:
         if awaits_company or not self.guests:
             self._stop_clock()  # Nobody is kept waiting.
             return
-        self._clock.run(table, seconds, [guest.seat for guest in self.guests], self._loop.time())
-        self._set_alarm(min(self._clock.deadlines.values(), default=None))
+        self._clock.run(table, seconds, self.connected, self._loop.time())
+        self._set_alarm(self._time_out, min(self._clock.deadlines.values(), default=None))
 
     def _stop_clock(self) -> None:
         self._clock.stop()
-        self._set_alarm(None)
+        self._set_alarm(self._time_out, None)
 
-    def _set_alarm(self, when: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = (
-            None if when is None else self._loop.call_at(when, self._start, self._time_out)
-        )
+    def _stop_alarms(self) -> None:
+        self._stop_clock()
+        self._set_alarm(self._review_presence, None)
+
+    def _set_alarm(self, chore: Chore, when: float | None) -> None:
+        if alarm := self._alarms.pop(chore, None):
+            alarm.cancel()
+        if when is not None:
+            self._alarms[chore] = self._loop.call_at(when, self._start, chore)
 
     async def _time_out(self) -> None:
         async with self as table:
@@ -251,7 +274,7 @@ class Room:
                     table.time_out(seat)
             self._clock.away.update(late)
             self._seating = None
-            if table.seq == self._stored_seq:
+            if table.seq == self.stored_seq:
                 self._catch_up(table)
             else:
                 self.announce(table, await self.store(table))
@@ -264,11 +287,14 @@ class Room:
                 choose, asked_at = table.bot_move(bot), table.asked_at(bot.seat)
             move = await self._host.bots.run(choose)
             async with self as table:
-                if table.asked_at(bot.seat) == asked_at:
+                if table.asked_at(bot.seat) == asked_at and table.players[bot.seat] == bot:
                     await self.act(table, bot.seat, move)
 
     async def _notice_absence(self) -> None:
         await asyncio.sleep(PRESENCE_SECONDS)
+        await self._review_presence()
+
+    async def _review_presence(self) -> None:
         async with self as table:
             self._tell_presence(table)
 
@@ -292,3 +318,9 @@ class Room:
             log.exception("table %s could not go on", self.id[:6])
         finally:
             del self._chores[chore]
+
+
+def _gist(presence: Presence) -> object:
+    """All of it but the seconds that tick away."""
+    gone = [(one.seat, one.replaceable, not one.wait) for one in presence.gone]
+    return presence.players, presence.host, gone, presence.may_call_off

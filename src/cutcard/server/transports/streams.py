@@ -1,12 +1,11 @@
 """A channel over a pipe or TCP."""
 
 import asyncio
-import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from cutcard.protocol.addresses import remote
+from cutcard.protocol.addresses import keep_alive, remote
 from cutcard.server.limits import Limits
 from cutcard.server.transports.channel import LINGER_SECONDS, Channel
 from cutcard.server.work.visitors import network_of
@@ -25,7 +24,7 @@ class StreamChannel(Channel, asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         if isinstance(peer := transport.get_extra_info("peername"), tuple):
             self.address = (host := remote(peer[0])) and network_of(host)
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            keep_alive(transport.get_extra_info("socket"))
         self._on_open(self)
 
     def data_received(self, data: bytes) -> None:

@@ -343,7 +343,7 @@ declare namespace Cribbage {
     cards: string[];
     crib: boolean;
   };
-  /** `hand` is the cards still held, and `kept` those that were not thrown to the crib. `scores`, `back_pegs`, `sides` and `holds` are by seat. Partners have the same side and score. `holds` is the number of cards in each hand, and `opponent_holds` that on this seat's left. `pile` is the current count, and `played` all of this deal's play. In the phase `show`, which comes only when players count for themselves, the last of `turned` awaits its claim. */
+  /** `hand` is the cards still held, and `kept` those that were not thrown to the crib. `scores`, `back_pegs`, `sides` and `holds` are by seat. Partners have the same side and score. `holds` is the number of cards in each hand, and `opponent_holds` that on this seat's left. `pile` is the current count, and `played` all of this deal's play. In the phase `show`, which comes only when players count for themselves, the last of `turned` awaits its claim. A game that is `over` with no `winner` was called off. */
   type View = {
     seat: number;
     rules: Cribbage.Rules;
@@ -379,7 +379,7 @@ declare namespace Protocol {
     action: string;
     along_with?: string[];
   };
-  /** Seat a bot, in that seat or the first that is free. Only the table's host may. */
+  /** Seat a bot, in that seat or the first that is free. Only the table's host may. Anyone may name a `seat` that is `replaceable`, and the bot then takes it over. */
   type AddBot = {
     type: "add_bot";
     level?: string | null;
@@ -416,6 +416,13 @@ declare namespace Protocol {
     result: string | null;
     in_series: boolean;
     rematch: number[];
+    gone: Protocol.Gone[];
+    may_call_off: boolean;
+    removable: number[];
+  };
+  /** End the game, and any series, with no result. Everyone else must have been gone a while. */
+  type CallOff = {
+    type: "call_off";
   };
   /** Ask for the hash of the next shuffle's secret: a table's, or that of the next `create`. */
   type Commit = {
@@ -469,6 +476,9 @@ declare namespace Protocol {
     result: string | null;
     in_series: boolean;
     rematch: number[];
+    gone: Protocol.Gone[];
+    may_call_off: boolean;
+    removable: number[];
   };
   /** A refusal. Nothing has changed. */
   type Error = {
@@ -486,6 +496,12 @@ declare namespace Protocol {
   type Exported = {
     type: "record";
     text: string;
+  };
+  /** Someone who has gone. In `wait` seconds, they will have been gone a while. A bot may take over a seat that is `replaceable`. */
+  type Gone = {
+    seat: number;
+    wait: number;
+    replaceable: boolean;
   };
   /** Ask what each legal action is worth. */
   type Hint = {
@@ -530,24 +546,33 @@ declare namespace Protocol {
     connected: boolean;
     away: boolean;
   };
-  /** Someone's connection has dropped or come back, or they are no longer away. */
+  /** Someone's connection has dropped, they are back, or they have been gone a while. */
   type Presence = {
     type: "presence";
     players: (Protocol.Occupant | null)[];
+    host: number | null;
+    gone: Protocol.Gone[];
+    may_call_off: boolean;
   };
   /** Ask for another game at this table. It begins once every person there has asked. */
   type Rematch = {
     type: "rematch";
   };
+  /** Free a seat that is `removable`. Only the table's host may. */
+  type RemoveBot = {
+    type: "remove_bot";
+    seat: number;
+  };
   type Reply = Protocol.Commitment | Protocol.Seated | Protocol.Presence | Protocol.Advice | Protocol.Judgement | Protocol.Left | Protocol.Exported | Protocol.Error | Protocol.BlackjackState | Protocol.CribbageState;
-  type Request = Protocol.Commit | Protocol.Create | Protocol.Join | Protocol.AddBot | Protocol.Resume | Protocol.Act | Protocol.Hint | Protocol.Judge | Protocol.Contribute | Protocol.Leave | Protocol.Rematch | Protocol.Export;
-  /** Return to a seat. The browser that took it needs no token. With the last `seq` that was seen, the state tells the events that were missed. With `log`, it also has the sentences that came before those. */
+  type Request = Protocol.Commit | Protocol.Create | Protocol.Join | Protocol.AddBot | Protocol.RemoveBot | Protocol.CallOff | Protocol.Resume | Protocol.Act | Protocol.Hint | Protocol.Judge | Protocol.Contribute | Protocol.Leave | Protocol.Rematch | Protocol.Export;
+  /** Return to a seat. The browser that took it needs no token. With the last `seq` that was seen, the state tells the events that were missed. With `log`, it also has the sentences that came before those. With `take_back`, a bot that has taken over the seat gives it up. */
   type Resume = {
     type: "resume";
     table: string;
     token?: string | null;
     seq?: number | null;
     log?: boolean;
+    take_back?: boolean;
   };
   /** Keep `token` to resume with, and give `link` to friends. A state follows. */
   type Seated = {
@@ -578,7 +603,7 @@ declare namespace Protocol {
   };
   /** An event, with the sentence that tells it to this seat. */
   type ToldCribbageEvent = {
-    kind: "cut" | "deal" | "discard" | "starter" | "heels" | "play" | "go" | "go_point" | "last_card" | "hand" | "crib" | "miscount" | "muggins" | "resign" | "win" | "head_start" | "take_over";
+    kind: "cut" | "deal" | "discard" | "starter" | "heels" | "play" | "go" | "go_point" | "last_card" | "hand" | "crib" | "miscount" | "muggins" | "resign" | "win" | "head_start" | "take_over" | "call_off";
     seat: number;
     cards: string[];
     points: number;
@@ -790,7 +815,7 @@ declare namespace Server {
     legal: string[];
     free_hand?: boolean;
   };
-  /** `partners` has each free seat whose partner is already here, with that partner's name. */
+  /** `partners` has each free seat whose partner is already here, with that partner's name. A `stand_in` is a bot that has taken over this visitor's seat. */
   type Invitation = {
     game: "blackjack" | "cribbage";
     rules: string;
@@ -800,13 +825,13 @@ declare namespace Server {
     full: boolean;
     over: boolean;
     yours: boolean;
+    stand_in: boolean;
   };
   /** `kind` is null if no such link is waiting. With `is_yours`, this browser is its player. */
   type LinkFound = {
     kind: "launch" | "device" | null;
     is_yours: boolean;
   };
-  /** `standing` is the score in words. It is empty for a game that is far down the list. */
   type ListedGame = {
     table: string;
     since: number;
@@ -816,6 +841,8 @@ declare namespace Server {
     last_played: number;
     finished: boolean;
     standing: string;
+    your_turn: boolean;
+    stand_in: boolean;
   };
   type Marked = {
     verdict: Spec.Verdict;
