@@ -52,6 +52,28 @@ def test_a_pasted_table_on_a_phone(visit):
     ann.sees("Cribbage")
 
 
+def test_a_pasted_table_is_kept_replaced_and_removed(visit):
+    ann, rows = visit("/review"), "player,hand,dealer,played\nMe,13,9,stand\nBo,5 6,6,double\n"
+    ann.page.get_by_label("Paste a table").fill(rows)
+    ann.press("Review it")
+    ann.sees("Added 1 row")
+    ann.page.get_by_text("Bo", exact=True).click()
+    ann.sees("Every move was the best")
+    ann.page.goto("/review")
+    expect(ann.page.get_by_label("Paste a table")).to_have_value(rows)
+    ann.page.get_by_label("Paste a table").fill(f"{rows}Me,10 6,A,insure")
+    ann.press("Review it")
+    ann.sees("Replaced r")
+    insurance = ann.page.locator(".costliest li", has_text="against A").get_by_role("link")
+    expect(analysed(ann, insurance).locator("h2.headline")).to_have_text("Decline insurance")
+    ann.page.goto("/progress")
+    ann.sees("2 decisions", ".real-cards")
+    ann.check_access()
+    ann.page.get_by_role("button", name="Remove r").click()
+    ann.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    ann.sees("Once you have played")
+
+
 def test_an_uploaded_workbook(visit):
     def upload(content):
         file = {"name": "week.xlsx", "mimeType": "application/zip", "buffer": content}

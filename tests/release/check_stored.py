@@ -86,6 +86,10 @@ def test_real_cards_and_drills_stay_in_progress(release, today, tmp_path):
     released, current = release.json("stats"), today.json("stats")
     assert lost_keys(released, current) == []
     assert current["blackjack"]["decisions"] == released["blackjack"]["decisions"] == 4
+    assert [one["decisions"] for one in today.json("history")["real_cards"]] == [4]
+    notes.write_text(notes.read_text().replace("8 8,6,hit", "8 8,6,split"))
+    assert today.json(f"review {notes}")["progress"]["outcome"] == "replaced"
+    assert today.json("stats")["blackjack"]["decisions"] == 4
 
 
 @pytest.mark.parametrize("game", GAMES)

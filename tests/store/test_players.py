@@ -10,6 +10,7 @@ import pytest
 from cutcard import CutcardError, blackjack
 from cutcard.store import players
 from cutcard.store.deleting import delete_player
+from cutcard.store.grades import Source
 from cutcard.store.players import PlayerLink, add_link, find_link, owner_of, use_link
 from cutcard.store.store import LOCAL_OWNER
 from cutcard.study.export import export_player
@@ -38,7 +39,7 @@ def give_everything(store, name, cards="T T 6 9"):
     owner = name.lower()
     play_rounds(store, blackjack_table(name), 3)
     view = blackjack.new_game(seed=1, stack=cards).apply("bet 1").view(0)
-    keep_real_games(store, owner, [Round([judge(view, view.legal[0])])])
+    keep_real_games(store, owner, Source("", ""), [Round([judge(view, view.legal[0])])])
     catch_up(store, owner)
     add_link(store, f"first of {owner}", PlayerLink(owner, "device"))
     use_link(store, f"first of {owner}", f"phone of {owner}")

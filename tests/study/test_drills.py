@@ -152,6 +152,15 @@ def test_a_leak_can_be_practised_early_without_hurrying_its_schedule(store, cloc
     assert DrillStore(store, "local").schedule("blackjack")["hard 13 against a 10"].step == 2
 
 
+def test_resetting_a_leak_resets_only_that_leak(store, clock, real_cards):
+    real_cards("10 3,10,stand,", "10 9,6,hit,")
+    asked = len(sit_down(store, clock))
+    open_session(store, "local", "blackjack", {}, "Hard 13 against a 10").reset()
+    assert list(DrillStore(store, "local").schedule("blackjack")) == ["hard 19 against a 6"]
+    figures = open_session(store, "local", "blackjack", {}).figures()
+    assert (figures.asked, figures.due) == (asked, 1)
+
+
 def test_the_chart_is_right_unless_the_mistake_was_to_follow_it(store, real_cards):
     low = "2 3 4 5 6 " * 6
     real_cards(f"10 6,10,double,{low}", f"9 7,K,hit,{low}")

@@ -2,7 +2,7 @@ import pytest
 
 from cutcard import blackjack, cribbage
 from cutcard.core.shuffle import seed_key
-from cutcard.store.grades import GradeStore
+from cutcard.store.grades import GradeStore, Source
 from cutcard.store.store import Store
 from cutcard.study.grading import fold, stored
 from cutcard.study.grading.decisions import judge
@@ -128,17 +128,8 @@ def real_rounds(*stacks):
     return [Round([judge(view, "hit")]) for view in views]
 
 
-def test_real_games_count_once_and_are_graded_again(store, monkeypatch):
-    rows = real_rounds("T 6 T", "T 6 9", "T 5 8", "T 4 7", "T 3 9", "T 2 8")
-
-    def counted(rounds):
-        return keep_real_games(store, "ann", rounds), progress(store, "ann")[0].decisions
-
-    assert counted(rows[:1]) == (True, 1)
-    assert counted(rows) == (True, 6)
-    assert counted(rows) == (False, 6)
-    assert counted([*rows[:2], *real_rounds("9 5 8"), *rows[3:]]) == (True, 6)
-    assert counted([rows[4], rows[0]]) == (True, 8)
+def test_real_games_are_graded_again(store, monkeypatch):
+    keep_real_games(store, "ann", Source("", ""), real_rounds("T 6 T", "T 6 9", "T 5 8", "T 4 7"))
     assert progress(store, "bo")[0].decisions == 0
 
     spec, before = GAMES["blackjack"], progress(store, "ann")[0].leaks

@@ -10,6 +10,7 @@ from typing import Any
 
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.blackjack.advice.real_cards import BlackjackRows
+from cutcard.blackjack.advice.totals import Total
 from cutcard.blackjack.drills import DRILLS
 from cutcard.blackjack.drills.mistakes import ONLY_THE_COUNT, BlackjackMistakes
 from cutcard.blackjack.game.events import Event
@@ -19,7 +20,7 @@ from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import short
-from cutcard.spec.grading import Scale
+from cutcard.spec.grading import NO_COST, Scale
 from cutcard.spec.practice import Practice
 from cutcard.spec.study import Level, StudySpec, analysis_address
 
@@ -36,7 +37,7 @@ LEVELS = (
 
 
 class BlackjackStudy(StudySpec[Game, View]):
-    scale = Scale("bets", costs=(1e-9, 0.01, 0.05, 0.2))
+    scale = Scale("bets", costs=(NO_COST, 0.01, 0.05, 0.2))
     grader_version = 1
     levels = LEVELS
     result_unit = "chips"
@@ -124,8 +125,11 @@ class BlackjackStudy(StudySpec[Game, View]):
 
     def reasons(self, view: View, chosen: Option, best: Option) -> list[str]:
         if view.phase == "bet":
-            bet = chosen.action
-            return [f"This stake on {bet.name} is worth {chosen.value:+.3f} of the main bet."]
+            from cutcard.blackjack.side_bets.coach import prices
+
+            name = chosen.action.name
+            worth = f"{prices(view)[name]:+.2%} of its stake"
+            return [f"Here {name} is worth {worth}, which is {chosen.value:+.3f} of the main bet."]
         values = f"{best.action.capitalize()} is worth {best.value:+.3f} bets here"
         if chosen != best:
             values += f", and {chosen.action} {chosen.value:+.3f}"
@@ -143,8 +147,10 @@ class BlackjackStudy(StudySpec[Game, View]):
             "free_hand": (view.hand and view.hand.is_free) or None,
             "doubled": (view.hand and view.hand.doubled) or None,
             "after_peek": (is_early and view.phase == "play") or None,
+            "offer": "insurance" if view.phase == "insurance" else None,
         }
-        asked = {"hand": short(hand), "dealer": upcard}
+        total = view.by_total and view.hand and Total(view.hand.total, view.hand.soft)
+        asked = {"hand": total or short(hand), "dealer": upcard}
         return analysis_address("blackjack", asked | history | shoe)
 
     def _against_the_chart(self, view: View, played: Action, best: Action) -> str:

@@ -1,5 +1,6 @@
 """`cutcard history`."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
@@ -17,6 +18,7 @@ from cutcard.core.json import picked
 from cutcard.core.text import counted
 from cutcard.core.voice import chips
 from cutcard.store.store import LOCAL_OWNER, DamagedGameError, Stay, Store
+from cutcard.study.grading.real_games import RealTable, real_tables, remove_real_table
 from cutcard.study.grading.totals import Stretch, joined
 from cutcard.study.history import PersonTrend, stretches_of, trends
 from cutcard.table.games import GAMES
@@ -36,9 +38,18 @@ def history(
         bool, typer.Option("--all", help="Also the games that were hosted from this computer.")
     ] = False,
     limit: Annotated[int, typer.Option(min=1, help="How many games to list.")] = 20,
+    remove: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Take a table of real cards out of your progress."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List past games with the trend of your play, or export one."""
+    """List past games and tables of real cards, with the trend of your play, or export a game."""
+    if remove is not None:
+        if export is not None or game is not None:
+            raise InvalidError("--remove takes one id, and cannot go with --export")
+        _remove(remove, as_json)
+        return
     if export is not None:
         _export(game, export, as_json)
         return
@@ -52,11 +63,27 @@ def history(
                 games.append((stay, stretches_of(store, stay, tell)))
             except DamagedGameError as error:
                 faults.append(str(error))
+        tables = real_tables(store, LOCAL_OWNER)
     if as_json:
-        print_json({"games": [_to_json(*game) for game in games], **_trends_to_json(games)})
+        real = [asdict(one) | {"reviewed": _iso(one.reviewed)} for one in tables[:limit]]
+        played = [_to_json(*game) for game in games]
+        print_json({"games": played, "real_cards": real, **_trends_to_json(games)})
     else:
-        _show(games)
+        if games or not tables:
+            _show(games)
+        if tables:
+            _show_tables(tables, limit)
     fail_if_damaged(faults)
+
+
+def _remove(name: str, as_json: bool) -> None:
+    with Store() as store:
+        table = remove_real_table(store, LOCAL_OWNER, name)
+    if as_json:
+        print_json({"removed": table.id})
+    else:
+        decisions = counted(table.decisions, "decision")
+        console().print(f"Removed {table.id} ({table.name}) from your progress: {decisions}.")
 
 
 def _export(number: int | None, path: str, as_json: bool) -> None:
@@ -90,14 +117,18 @@ def _to_json(stay: Stay, stretches: list[Stretch]) -> dict[str, object]:
     return {
         "id": stay.number,
         **picked(stay, "game", "name", "finished"),
-        "last_played": _when(stay).isoformat(timespec="seconds"),
+        "last_played": _iso(stay.last_played),
         "result": round(whole.result, 6),
         **picked(whole, "rounds", "decisions", "errors", "error_rate"),
     }
 
 
-def _when(stay: Stay) -> datetime:
-    return datetime.fromtimestamp(stay.last_played).astimezone()
+def _when(time: float) -> datetime:
+    return datetime.fromtimestamp(time).astimezone()
+
+
+def _iso(time: float) -> str:
+    return _when(time).isoformat(timespec="seconds")
 
 
 def _show(games: _Games) -> None:
@@ -113,7 +144,7 @@ def _show(games: _Games) -> None:
         rate = "" if whole.error_rate is None else f"{whole.error_rate:.0%}"
         table.add_row(
             f"{stay.number}{'' if stay.finished else '*'}",
-            f"{_when(stay):%Y-%m-%d %H:%M}",
+            f"{_when(stay.last_played):%Y-%m-%d %H:%M}",
             GAMES[stay.game].title,
             stay.name,
             str(whole.rounds),
@@ -125,6 +156,22 @@ def _show(games: _Games) -> None:
         out.print("* can be resumed")
     for trend in trends(games):
         out.print(_in_words(trend))
+
+
+def _show_tables(tables: list[RealTable], limit: int) -> None:
+    out = console()
+    table = Table("Id", "Reviewed", "Game", box=box.SIMPLE_HEAD, pad_edge=False)
+    table.add_column("Real cards", overflow="fold")
+    for name in ("Decisions", "Errors"):
+        table.add_column(name, justify="right")
+    for one in tables[:limit]:
+        when, title = f"{_when(one.reviewed):%Y-%m-%d %H:%M}", GAMES[one.game].title
+        figures = f"{one.decisions:,}", f"{one.error_rate or 0:.0%}"
+        table.add_row(one.id, when, title, one.name, *figures)
+    out.print(table, soft_wrap=False)
+    if len(tables) > limit:
+        out.print(f"--limit {len(tables)} lists them all.")
+    out.print("--remove ID takes a table of real cards out of your progress.")
 
 
 def _in_words(trend: PersonTrend) -> str:

@@ -1,10 +1,12 @@
 """`cutcard review`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from cutcard.cli.cribbage.form import with_given_form
 from cutcard.cli.grading_bar import grading_bar
 from cutcard.cli.output import JsonFlag, complain, print_json
 from cutcard.cli.review_practice import show_practice
@@ -20,17 +22,20 @@ from cutcard.spec.grading import GRADES
 from cutcard.store.store import LOCAL_OWNER, Store
 from cutcard.study.costs import Costs
 from cutcard.study.grading.fold import review_record
-from cutcard.study.grading.real_games import keep_real_games
+from cutcard.study.grading.real_games import Counted, is_table_id, real_review
 from cutcard.study.grading.rounds import Review
+from cutcard.study.grading.same_table import file_source
 from cutcard.study.grading.stored import grades_of
 from cutcard.study.practice import PracticeLog, practice_at
-from cutcard.study.real_cards import grade_rows, holds_games, is_table
+from cutcard.study.real_cards import RealGames, count_table, grade_rows, holds_games, is_table
 from cutcard.table.records import parse_record
 
 
 @with_given_rules
+@with_given_form
 def review(
     rules: dict[str, Any],
+    cribbage_rules: dict[str, Any],
     game: Annotated[
         str | None,
         typer.Argument(
@@ -39,19 +44,33 @@ def review(
         ),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every decision.")] = False,
-    target: Annotated[
-        int | None, typer.Option(metavar="121|61", help="For a table of Cribbage deals.")
-    ] = None,
     not_mine: Annotated[
         bool, typer.Option("--not-mine", help="Leave a table of real cards out of your progress.")
     ] = False,
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="Who you are, in a table with several players.")
+    ] = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Explain the costliest decisions of a game. The last game by default."""
-    rules = rules if target is None else rules | {"target": target}
-    text = read_text(game, holds_games) if names_file(game) else None
+    rules = rules | cribbage_rules
+    is_kept = bool(game and is_table_id(game) and not Path(game).is_file())
+    text = read_text(game, holds_games) if names_file(game) and not is_kept else None
     if game and text and is_table(text):
-        _review_table(game, text, rules, everything, not_mine, as_json)
+        with grading_bar() as tell:
+            games = grade_rows(game, text, lambda _: rules, tell)
+        # Before any printing, which ends the command if its reader goes.
+        kept = count_table(LOCAL_OWNER, file_source(game), games, not not_mine, player)
+        _show_table(games, kept, everything, as_json)
+        return
+    if not_mine or player:
+        raise InvalidError("--not-mine and --player are for a file of games with real cards")
+    if game and is_kept:
+        if rules:
+            raise InvalidError(f"{game} keeps its rules: to change them, review its file again")
+        with Store() as store:
+            games = RealGames([real_review(store, LOCAL_OWNER, game)])
+        _show_table(games, None, everything, as_json)
         return
     if rules:
         raise InvalidError("a game played here has its own rules: give them only for real cards")
@@ -92,24 +111,25 @@ def _recorded(path: str, text: str) -> tuple[str, list[Review]]:
     return record.setup.game, review_record(record)
 
 
-def _review_table(
-    path: str, text: str, rules: dict[str, Any], everything: bool, not_mine: bool, as_json: bool
-) -> None:
-    with grading_bar() as tell:
-        games = grade_rows(path, text, lambda _: rules, tell)
-    spec = games.spec
-    if is_kept := bool(games.rounds) and not not_mine:
-        with Store() as store:  # Before any printing, which ends the command if its reader goes.
-            keep_real_games(store, LOCAL_OWNER, games.rounds)
+def _show_table(games: RealGames, kept: Counted | None, everything: bool, as_json: bool) -> None:
+    first, is_shared = games.players[0], len(games.players) > 1
     if as_json:
-        print_json(_answer(spec.name, [games]))
+        seated = [replace(own, seat=seat) for seat, own in enumerate(games.players)]
+        print_json(_answer(first.spec.name, seated) | ({"progress": kept} if kept else {}))
     elif games.rounds:
-        print(f"{spec.title} with real cards: {spec.describe(games.rules)}")
-        show_decisions(games, "row", everything)
+        print(f"{first.spec.title} with real cards: {first.spec.describe(first.rules)}")
+        for own in games.players:
+            if is_shared:
+                print(f"\n{printable(own.name)}, {counted(len(own.rounds), 'row')}")
+            show_decisions(own, "row", everything)
     for line in (*games.faults, *games.remarks):
         complain(line)
-    if is_kept and not as_json:
-        print("\nThese rows count towards your progress, once: see cutcard stats.")
+    if kept and not as_json:
+        print(f"\n{printable(kept.words)}")
+        for other in kept.beside:
+            print(f"If that should not count, remove it: cutcard history --remove {other}")
+        if is_shared and not kept.id:
+            print("--player NAME counts one player's rows as yours.")
     if games.faults:
         raise typer.Exit(2)
 

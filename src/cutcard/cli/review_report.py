@@ -86,13 +86,18 @@ def _decisions(costs: Costs, decisions: list[Decision], round_name: str) -> Tabl
     table.add_column(round_name.capitalize(), justify="right")
     for name in ("Cards", "Played", "Best"):
         table.add_column(name)
-    table.add_column("Cost", justify="right", no_wrap=True)
+    table.add_column("Cost", justify="right")
     table.add_column("Grade", no_wrap=True)
     for one in decisions:
-        moves, cost = map(move_name, (one.played, one.best)), costs.figure(costs.cost(one))
+        moves, cost = map(move_name, (one.played, one.best)), _figure(costs, costs.price(one))
         grade = Text(one.grade, _STYLES.get(one.grade, "dim"))
         table.add_row(str(one.round), one.situation, *moves, cost, grade)
     return table
+
+
+def _figure(costs: Costs, price: str) -> str:
+    """A cost in a table names its unit only if that is not the review's own."""
+    return price.removesuffix(f" {costs.unit}").removesuffix(" in")
 
 
 def _parts(costs: Costs) -> Table:
@@ -100,6 +105,6 @@ def _parts(costs: Costs) -> Table:
     for name in ("Decisions", "Errors", f"Cost in {costs.unit}"):
         table.add_column(name, justify="right")
     for part in costs.parts:
-        cost = costs.figure(part.cost)
+        cost = _figure(costs, part.price)
         table.add_row(part.name.capitalize(), f"{part.decisions:,}", f"{part.errors:,}", cost)
     return table

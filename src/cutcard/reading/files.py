@@ -51,7 +51,7 @@ def read_lines(path: str | Path, fits: Fits) -> Iterator[str]:
 
 @contextmanager
 def _opened(given: str | Path, fits: Fits | None) -> Iterator[TextIO]:
-    path, sheet = _file_and_sheet(str(given))
+    path, sheet = file_and_sheet(str(given))
     note_input(path)
     try:
         with ExitStack() as stack:
@@ -66,7 +66,7 @@ def _opened(given: str | Path, fits: Fits | None) -> Iterator[TextIO]:
         raise StorageError(f"cannot read {named(path)}: {error.strerror}") from error
 
 
-def _file_and_sheet(path: str) -> tuple[str, str]:
+def file_and_sheet(path: str) -> tuple[str, str]:
     """Either name may have a # of its own, so the file is the longest start that exists."""
     ends = [len(path), *(at for at in reversed(range(len(path))) if path[at] == "#")]
     starts = (path[:end] for end in ends)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -99,6 +99,11 @@ class DrillStore:
             _put_tally(connection, self._owner, drill, DrillTally(carried=carried))
             query = "DELETE FROM drill_schedule WHERE owner = ? AND kind = ?"
             connection.execute(query, (self._owner, drill))
+
+    def forget_topics(self, kind: str, topics: Iterable[str]) -> None:
+        query = "DELETE FROM drill_schedule WHERE owner = ? AND kind = ? AND topic = ?"
+        with self._store.transaction(write=True) as connection:
+            connection.executemany(query, [(self._owner, kind, topic) for topic in topics])
 
 
 def merge_drills(connection: sqlite3.Connection, old: str, new: str) -> None:

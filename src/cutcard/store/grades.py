@@ -63,6 +63,31 @@ class Backlog(NamedTuple):
     graded: int
 
 
+class Source(NamedTuple):
+    """Where a table of real cards came from. `place` identifies it, and `name` is for people.
+
+    Nothing identifies a table from a pipe, or one that version 2 of the store kept.
+    """
+
+    place: str
+    name: str
+
+
+class Import(NamedTuple):
+    """A kept table of real cards. `marks` are the JSON of a hash of each of its decisions."""
+
+    number: int
+    source: Source
+    time: float
+    marks: str
+    kind: str
+    totals: str
+
+
+# Given each earlier table with the situation that each of its rows opens on: those to give way.
+Superseded = Callable[[dict[Import, list[str]]], list[Import]]
+
+
 class Lapse(NamedTuple):
     """A decision that was not the best. Its `id` lasts only until it is graded again."""
 
@@ -127,38 +152,39 @@ class GradeStore:
     def add_import(
         self,
         owner: str,
-        marks: list[str],
+        source: Source,
+        marks: str,
         head: Head,
         rows: list[RoundRows],
-        is_part_of: Callable[[list[str], list[str]], bool],
-    ) -> bool:
-        """`marks` identify its rows. It replaces any earlier import that `is_part_of` it.
-
-        False, with nothing changed, if the same rows are there already.
-        """
+        superseded: Superseded,
+    ) -> tuple[int, list[Import]]:
+        """Its number, and the tables that it replaced. It takes the first one's number and time."""
         with self._store.transaction(write=True) as connection:
-            found = connection.execute("SELECT id, rows FROM imports WHERE owner = ?", (owner,))
-            earlier = {number: json.loads(text) for number, text in found}
-            if marks in earlier.values():
-                return False
-            for number, older in earlier.items():
-                if is_part_of(older, marks):
-                    connection.execute("DELETE FROM imports WHERE id = ?", (number,))
-            number = connection.execute(
-                "INSERT INTO imports (owner, time, rows) VALUES (?, ?, ?)",
-                (owner, time.time(), json.dumps(marks)),
+            gone = _drop_imports(connection, owner, superseded)
+            number, kept = (gone[0].number, gone[0].time) if gone else (None, time.time())
+            source = gone[0].source if gone and not source.place else source
+            added = connection.execute(
+                "INSERT INTO imports (id, owner, time, rows, source, name) VALUES (?,?,?,?,?,?)",
+                (number, owner, kept, marks, *source),
             ).lastrowid
             grading = connection.execute(
                 f"INSERT INTO gradings (import, {_HEAD}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (number, *head),
+                (added, *head),
             ).lastrowid
             _replace_rows(connection, grading, 0, rows)
-        return True
+        return added or 0, gone
 
-    def imports(self, owner: str) -> list[tuple[int, float]]:
-        """The number of each, and when it was kept."""
-        query = "SELECT id, time FROM imports WHERE owner = ? ORDER BY time"
-        return self._store.rows(query, (owner,))
+    def drop_imports(self, owner: str, superseded: Superseded) -> list[Import]:
+        with self._store.transaction(write=True) as connection:
+            gone = _drop_imports(connection, owner, superseded)
+        if gone:
+            self._store.empty_log()
+        return gone
+
+    def imports(self, owner: str) -> list[Import]:
+        """The earliest first."""
+        with self._store.transaction() as connection:
+            return _imports(connection, owner)
 
     def outdated_imports(self, owner: str) -> list[int]:
         query = """SELECT import FROM imports JOIN gradings ON import = imports.id
@@ -224,6 +250,25 @@ def _head(connection: sqlite3.Connection, number: int, since: int) -> Head | Non
     query = f"SELECT {_HEAD} FROM gradings WHERE game = ? AND since = ?"
     row = connection.execute(query, (number, since)).fetchone()
     return Head(*row) if row else None
+
+
+def _imports(connection: sqlite3.Connection, owner: str) -> list[Import]:
+    query = """SELECT imports.id, source, name, time, rows, kind, totals
+        FROM imports JOIN gradings ON import = imports.id WHERE owner = ? ORDER BY time, import"""
+    found = connection.execute(query, (owner,))
+    return [Import(number, Source(place, name), *rest) for number, place, name, *rest in found]
+
+
+def _drop_imports(connection: sqlite3.Connection, owner: str, which: Superseded) -> list[Import]:
+    query = """SELECT situation, min(decisions.id) FROM gradings
+        JOIN decisions ON grading = gradings.id WHERE import = ? GROUP BY place"""
+    openings = {
+        one: [situation for situation, _ in connection.execute(query, (one.number,))]
+        for one in _imports(connection, owner)
+    }
+    gone = which(openings)
+    connection.executemany("DELETE FROM imports WHERE id = ?", [(one.number,) for one in gone])
+    return gone
 
 
 def _replace_rows(

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from cutcard.spec.grading import GRADES
+from cutcard.spec.grading import GRADES, chances
 from cutcard.study.grading.decisions import Decision
 from cutcard.study.grading.rounds import Review
 
@@ -16,7 +16,7 @@ COSTLIEST = 3
 
 @dataclass(frozen=True)
 class Explanation:
-    """`price` is the cost in the review's unit, and `analysis` an address on the page."""
+    """`price` is the cost that decided the grade, and `analysis` an address on the page."""
 
     situation: str
     setting: str
@@ -42,20 +42,16 @@ class Costs:
 
     def __init__(self, review: Review) -> None:
         self._decisions, self._study = review.decisions, review.spec.study
-        chances = [one.win_cost is not None for one in review.decisions]
-        self._by_chances = bool(chances) and all(chances)
+        have_chances = [one.win_cost is not None for one in review.decisions]
+        self._by_chances = bool(have_chances) and all(have_chances)
         self.unit = "winning chances" if self._by_chances else self._study.scale.unit
 
     def cost(self, one: Decision) -> float:
         return (one.win_cost or 0) if self._by_chances else one.cost
 
-    def figure(self, cost: float) -> str:
-        if self._by_chances:
-            return f"{cost:.1%}"
-        return f"{cost:,.4f}" if self._study.scale.exact else f"{cost:,.2f}"
-
-    def price(self, cost: float) -> str:
-        return f"{self.figure(cost)} {'in ' if self._by_chances else ''}{self.unit}"
+    def price(self, one: Decision) -> str:
+        """The cost that decided its grade, which need not be in the review's unit."""
+        return self._study.scale.price(one.chosen, one.options[0], self._by_chances)
 
     @cached_property
     def order(self) -> list[int]:
@@ -77,7 +73,8 @@ class Costs:
         parts = []
         for name, made in by_part.items():
             errors, cost = sum(one.is_error for one in made), sum(map(self.cost, made))
-            parts.append(Part(name, len(made), errors, cost, self.price(cost)))
+            price = chances(cost) if self._by_chances else self._study.scale.amount(cost)
+            parts.append(Part(name, len(made), errors, cost, price))
         return sorted(parts, key=lambda part: -part.cost)
 
     def explain(self, one: Decision) -> Explanation:
@@ -85,7 +82,7 @@ class Costs:
             situation=one.situation,
             setting=self._study.setting(one.view),
             part=one.part,
-            price=self.price(self.cost(one)),
+            price=self.price(one),
             reasons=self._study.reasons(one.view, one.chosen, one.option(one.best)),
             analysis=self._study.analysis(one.view, one.played),
         )

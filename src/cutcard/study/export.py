@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from cutcard.core.errors import InvalidError
 from cutcard.core.json import picked, plain
-from cutcard.store.grades import GradeStore
+from cutcard.store.grades import GradeStore, Import
 from cutcard.store.players import drill_rows
 from cutcard.store.store import DamagedGameError, Stay, Store
 from cutcard.study.grading.decisions import Decision
@@ -26,10 +26,11 @@ def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[b
     with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
         for stay in reversed(store.stays(owner)):
             games.append(_add_game(archive, store, stay))
-        for place, (time, game) in enumerate(_imports(store, owner), 1):
+        for place, (table, game) in enumerate(_imports(store, owner), 1):
             name = f"real-cards/{game.spec.name}-{place}.json"
             archive.writestr(name, _grades(game, len(game.rounds)))
-            imports.append({"game": game.spec.name, "reviewed": time, "grades": name})
+            about = {"game": table.kind, "name": table.source.name, "reviewed": table.time}
+            imports.append(about | {"grades": name})
         contents = {
             "format": FORMAT,
             "version": VERSION,
@@ -58,11 +59,11 @@ def _add_game(archive: ZipFile, store: Store, stay: Stay) -> dict[str, object]:
     return about | names
 
 
-def _imports(store: Store, owner: str) -> Iterator[tuple[float, Review]]:
+def _imports(store: Store, owner: str) -> Iterator[tuple[Import, Review]]:
     grades = GradeStore(store)
-    for number, time in grades.imports(owner):
-        if stored := grades.read_import(number):
-            yield time, from_rows(*stored)
+    for table in grades.imports(owner):
+        if stored := grades.read_import(table.number):
+            yield table, from_rows(*stored)
 
 
 def _grades(review: Review, count: int) -> str:

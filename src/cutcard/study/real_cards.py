@@ -5,28 +5,50 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cutcard.core.errors import CutcardError, InvalidError
-from cutcard.core.text import counted
+from cutcard.core.text import counted, listed, quoted
 from cutcard.reading.hand_files.hand_file import HandFile, first_rows
+from cutcard.reading.hand_files.rows import Row
 from cutcard.reading.hand_files.table import header_in
 from cutcard.reading.sheets import faults_in, has_header
 from cutcard.spec.game import AnySpec
 from cutcard.spec.real_cards import RowReader
+from cutcard.store.grades import Source
+from cutcard.store.store import Store
 from cutcard.study.grading.decisions import judge
+from cutcard.study.grading.real_games import Counted, keep_real_games, leave_out_real_games
 from cutcard.study.grading.rounds import Review, Round
 from cutcard.table.games import GAMES
 
 HEADERS = "hand,dealer,played,seen or hand,dealer,scores,discard,starter,played"
 
+_PLAYER_COLUMNS = ("player", "player_name", "name", "who", "player_id", "player_no", "playerno")
+_ONESELF = ("you", "me", "i", "myself")
+_LONGEST_NAME, _MOST_NAMED = 40, 10
+
 
 @dataclass
-class RealGames(Review):
-    """A round for each row that had a decision. `faults` name the rows that cannot have happened.
+class RealGames:
+    """A review of each player, with a round for each row that had a decision.
 
-    `remarks` say what else was left out. A row does not say how its round ended.
+    `faults` name the rows that cannot have happened, and `remarks` say what else was left out.
     """
 
+    players: list[Review]
     faults: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [one for player in self.players for one in player.rounds]
+
+    def own(self, name: str) -> Review | None:
+        """That player's. With no name: the only player's, or else that of one called Me or You."""
+        names = (name.strip().casefold(),) if name else _ONESELF
+        found = next((one for one in self.players if one.name.casefold() in names), None)
+        if name and not found:
+            everyone = listed([quoted(one.name) for one in self.players[:_MOST_NAMED]])
+            raise InvalidError(f"the table has no player {quoted(name)}, only {everyone}")
+        return self.players[0] if len(self.players) == 1 else found
 
 
 def is_table(text: str) -> bool:
@@ -49,26 +71,55 @@ def grade_rows(
     if not is_table(text):
         raise InvalidError(f"the table needs a header, such as {HEADERS}")
     spec, reader = _game_of(name, text)
-    games, rows = RealGames(spec.read_rules(rules_for(spec))), HandFile(name, text)
-    lines, ungraded = text.count("\n") + 1, 0
-    for number, line in enumerate(rows, 1):
+    rules = spec.read_rules(reader.completed(rules_for(spec)))
+    table, rows, faults = HandFile(name, text), [], {}
+    for number, line in enumerate(table, 1):
         try:
-            moves = reader.moves(rows.row(line), games.rules, number)
-            decisions = [decision for move in moves if (decision := judge(*move))]
+            rows.append((number, line.number, table.row(line)))
         except CutcardError as error:
-            games.faults.append(f"line {line.number}: {error}")
+            faults[line.number] = error
+    moves_in = reader.reader([row for *_, row in rows], rules)
+    players: dict[str, Review] = {}
+    ungraded = 0
+    for done, (number, at, row) in enumerate(rows, 1):
+        try:
+            who = _player_in(row)
+            decisions = [decision for move in moves_in(row, number) if (decision := judge(*move))]
+        except CutcardError as error:
+            faults[at] = error
             continue
-        if decisions:
-            games.rounds.append(Round(decisions))
-        else:
-            ungraded += 1
+        own = players.setdefault(who.casefold(), Review(rules, name=who))
+        own.rounds += [Round(decisions)] if decisions else []
+        ungraded += not decisions
         if tell:
-            tell(line.number, lines)
+            tell(done, len(rows))
+    games = RealGames([*players.values()] or [Review(rules)])
+    games.faults += [f"line {at}: {faults[at]}" for at in sorted(faults)]
     if games.rounds:
-        games.remarks += rows.remarks()
+        games.remarks += table.remarks()
     if ungraded:
         games.remarks.append(f"{counted(ungraded, 'row')} had no choice to grade, or left it out")
     return games
+
+
+def count_table(
+    owner: str, source: Source, games: RealGames, is_mine: bool, player: str
+) -> Counted:
+    """Bring the owner's progress into line with this table. Only one of its players is theirs."""
+    own = games.own(player)
+    if not games.rounds:
+        return Counted("left out", "Left out of your progress, since no row could be graded.")
+    if is_mine and own is None:
+        return Counted("left out", "Left out of your progress until you say which player you are.")
+    with Store() as store:
+        if is_mine and own and own.rounds:
+            return keep_real_games(store, owner, source, own.rounds, games.rounds)
+        return leave_out_real_games(store, owner, source, games.rounds)
+
+
+def _player_in(row: Row) -> str:
+    names = (row.text(column, "") for column in _PLAYER_COLUMNS if column in row.cells)
+    return " ".join(next(filter(None, names), "You").split())[:_LONGEST_NAME]
 
 
 def _game_of(name: str, text: str) -> tuple[AnySpec, RowReader]:

@@ -1,6 +1,7 @@
 """The solver's advice for a seat, from the cards that it has seen since the shuffle."""
 
 from cutcard.blackjack.advice.moves import advise
+from cutcard.blackjack.advice.totals import Total
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets import coach as side_bet_coach
 from cutcard.blackjack.solver import solve
@@ -17,7 +18,7 @@ def options(view: View) -> list[Option]:
     """
     if view.phase == "bet":
         return side_bet_coach.options(view)
-    if view.phase == "insurance":
+    if view.phase == "insurance" and not view.by_total:
         return _ranked({"decline": 0.0, "insure": _insurance(view)})
     if view.own is None or view.hand is None or not view.legal:
         return []
@@ -25,7 +26,7 @@ def options(view: View) -> list[Option]:
     shown = (*hand.cards, view.dealer[0])
     seen = _seen_with_suits(view, shown)
     advice = advise(
-        hand.cards,
+        str(Total(hand.total, hand.soft)) if view.by_total else hand.cards,
         view.dealer[0],
         view.rules,
         _unseen_and(view, (*shown, *seen)),
@@ -36,6 +37,8 @@ def options(view: View) -> list[Option]:
         doubled=hand.doubled,
     )
     values = dict(advice.ev)
+    if view.phase == "insurance":
+        values = {"decline": 0.0, "insure": (advice.insurance or 0) / 2}
     if view.phase == "surrender":
         surrender = values.pop("surrender")
         values = {"decline": max(values.values()), "surrender": surrender}

@@ -1,66 +1,152 @@
-"""A row of `hand,dealer,played,seen`, as the view that the player had at a real table."""
+"""A row of a Blackjack log, as the views that the player had at a real table."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from cutcard.blackjack.advice.totals import read_total
-from cutcard.blackjack.game.view import SeatView, View
-from cutcard.blackjack.rules.hand import table_total
+from cutcard.blackjack.advice import logs
+from cutcard.blackjack.advice.totals import Total
+from cutcard.blackjack.game.view import SeatView, View, situation
+from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.why_not import why_not
 from cutcard.core.actions import Action
-from cutcard.core.cards import DECK, Card, Cards, short
+from cutcard.core.cards import ACE, DECK, Card, Cards, short
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
-from cutcard.core.parsing import parse_card, parse_cards
-from cutcard.core.text import listed, quoted
+from cutcard.core.text import counted, listed
 from cutcard.reading.hand_files.rows import Row
-from cutcard.reading.sheets import column_name
-from cutcard.spec.real_cards import Move, played_in
+from cutcard.spec.real_cards import Move, MovesIn
 
-_OTHER_WORDS = {
-    "hit": "h draw drew twist",
-    "stand": "s stood stay stayed stick",
-    "double": "d dd dbl doubled double_down doubled_down",
-    "split": "p sp",
-    "surrender": "r sur surr surrendered",
-    "rescue": "rescued",
-    "insure": "i insured insurance",
-    "decline": "declined no_insurance",
-}
-_MOVES = {word: move for move, words in _OTHER_WORDS.items() for word in (move, *words.split())}
+_DRAWS = ("hit", "double")
+_ANSWERS = ("insure", "decline")
+
+
+class _Step(NamedTuple):
+    """A move, and the hand that it was made on. `beside` are the cards of its fellow hands."""
+
+    hand: Cards | Total
+    move: Action | None
+    held: int = 1
+    free: bool = False
+    doubled: bool = False
+    beside: Cards = ()
 
 
 class BlackjackRows:
     def likeness(self, row: Row) -> int:
-        return ("seen" in row.cells) + 2 * (column_name(played_in(row)) in _MOVES)
+        return ("seen" in row.cells) + 2 * bool(_plays_in(row))
 
-    def moves(self, row: Row, rules: Rules, number: int) -> list[Move]:
-        word = played_in(row)
-        if word and column_name(word) not in _MOVES:
-            raise UnreadableError(f"{quoted(word)} is not a move: say {listed(_OTHER_WORDS, 'or')}")
-        if not row.text("dealer", ""):
+    def completed(self, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return given
+
+    def reader(self, rows: Sequence[Row], rules: Rules) -> MovesIn:
+        """`10 2 4,K,hit` hit on 16, unless the table has a row for each hand: then it hit on 12."""
+        by_hand = any(logs.has_whole_hands(row) or len(_plays_in(row)) > 1 for row in rows)
+        return partial(_row_moves, rules, by_hand)
+
+
+def _plays_in(row: Row) -> list[Action]:
+    """Without an answer to an offer that comes before them, and none if they cannot be read."""
+    with suppress(UnreadableError):
+        moves = logs.moves_in(row)
+        return [move for move in moves if move not in _ANSWERS] or moves[:1]
+    return []
+
+
+def _row_moves(rules: Rules, by_hand: bool, row: Row, number: int) -> list[Move]:
+    moves = logs.moves_in(row)
+    if not (dealer := logs.dealer_in(row, rules.as_variant.face_up)):
+        return []
+    seen, made = logs.cards_in(row.text("seen", "")), list[Move]()
+    for step in _steps(row, rules, moves, by_hand):
+        view = replace(_view(step, dealer[0], seen + step.beside, rules), round=number)
+        made += [move for move in _moves(view, step.move) if move not in made] if step.move else []
+    return made
+
+
+def _steps(row: Row, rules: Rules, moves: list[Action], by_hand: bool) -> list[_Step]:
+    held = row.whole("split_hands", 2 if row.flag("after_split", False) else 1)
+    as_given = _Step((), None, held, row.flag("free_hand", False), row.flag("doubled", False))
+    answers = [move for move in moves if move in _ANSWERS]
+    plays = [move for move in moves if move not in _ANSWERS]
+    if total := logs.total_in(row):
+        if total.total == TWENTY_ONE and plays in ([], ["stand"]):
             return []
-        view = _view(row, rules, number)
-        return _moves(view, Action(_MOVES[column_name(word)])) if word else []
+        hand = _pair_making(total) if plays[:1] == ["split"] else total
+        steps = [as_given._replace(hand=hand, move=next(iter(plays), None))]
+    elif len(hands := logs.hands_in(row)) > 1:
+        steps = list(_split_steps(rules, hands, plays))
+    elif by_hand and not as_given.doubled and (plays != ["stand"] or answers):
+        steps = list(_hand_steps(as_given._replace(hand=hands[0]), hands[0], plays))
+    else:
+        steps = [as_given._replace(hand=hands[0], move=next(iter(plays), None))]
+    return [*(steps[0]._replace(move=answer) for answer in answers), *steps]
 
 
-def _view(row: Row, rules: Rules, number: int) -> View:
+def _pair_making(total: Total) -> Cards:
+    if total.total % 2 or not 4 <= total.total <= 20 or (total.soft and total.total != 12):
+        raise InvalidError(f"no pair makes {total}, so it cannot have been split")
+    return (Card(ACE if total.soft else total.total // 2),) * 2
+
+
+def _hand_steps(start: _Step, cards: Cards, plays: Sequence[Action]) -> Iterator[_Step]:
+    """Each move of one hand, as far as its cards were noted."""
+    drawn, draws = max(0, len(cards) - 2), sum(move in _DRAWS for move in plays)
+    if drawn and "split" in plays:
+        raise InvalidError("write the hands of a split apart, as in 8 3 K / 8 10")
+    if plays and drawn > draws:
+        taken = f"{counted(drawn, 'card')} after the first two"
+        raise InvalidError(f"{short(cards)} has {taken}, but the moves draw {draws}")
+    step = start._replace(hand=cards[:2])
+    if not plays:
+        yield step
+    for size, move in enumerate(plays[: drawn + 1], 2):
+        step = step._replace(hand=cards[:size], move=move)
+        # Many logs end every hand with a stand, even one that is bust.
+        if move != "stand" or size == 2 or table_total(cards[:size])[0] <= TWENTY_ONE:
+            yield step
+        if move not in (*_DRAWS, "split") and plays[size - 1 :]:
+            raise InvalidError(f"{plays[size - 1]} cannot follow {move}")
+        step = step._replace(doubled=step.doubled or move == "double")
+
+
+def _split_steps(rules: Rules, hands: list[Cards], plays: list[Action]) -> Iterator[_Step]:
+    """The split, and then each hand in turn. The cards say where one hand's moves end."""
+    firsts = tuple(cards[0] for cards in hands)
+    draws = [move for move in plays if move in _DRAWS]
+    drawn = sum(len(cards) - 2 for cards in hands)
+    if len({card.pips for card in firsts}) > 1:
+        raise InvalidError("each hand of a split must begin with the card that was split")
+    if drawn != len(draws):
+        raise InvalidError(f"the hands drew {counted(drawn, 'card')}, but the moves {len(draws)}")
+    for held in range(1, len(hands)):
+        yield _Step(firsts[held - 1 : held + 1], Action("split"), held, beside=firsts[: held - 1])
+    is_free = rules.as_variant.split(PlayerHand.of(firsts[:2]))[1].is_free
+    for place, cards in enumerate(hands):
+        own, draws = draws[: len(cards) - 2], draws[len(cards) - 2 :]
+        beside = sum(hands[:place], ()) + firsts[place + 1 :]
+        start = _Step(cards, None, len(hands), is_free and place > 0, beside=beside)
+        yield from _hand_steps(start, cards, own if "double" in own else [*own, Action("stand")])
+
+
+def _view(step: _Step, upcard: Card, seen: Cards, rules: Rules) -> View:
     from cutcard.blackjack.advice.moves import advise  # Loads Numba.
 
-    if read_total(row.hand):
-        raise InvalidError(f"give the cards of the hand, and not its total {quoted(row.hand)}")
-    cards, seen = parse_cards(row.hand), parse_cards(row.text("seen", ""))
-    upcard = parse_card(row.text("dealer", ""), "dealer's upcard")
-    held = row.whole("split_hands", 2 if row.flag("after_split", False) else 1)
-    free, doubled = row.flag("free_hand", False), row.flag("doubled", False)
+    asked = str(step.hand) if isinstance(step.hand, Total) else step.hand
     # This refuses a position that cannot arise.
-    advise(cards, upcard, rules, seen=seen, hands=held, free_hand=free, doubled=doubled)
-
-    hand = PlayerHand.of(cards, stake=int(not free), free=int(free))
-    if doubled:
+    advice = advise(
+        asked, upcard, rules, seen=seen, hands=step.held, free_hand=step.free, doubled=step.doubled
+    )
+    # An ace comes last, so that after a split it is not taken for the card that was split.
+    cards = advice.cards or tuple(sorted(advice.stands_for[0], reverse=True))
+    hand = PlayerHand.of(cards, stake=int(not step.free), free=int(step.free))
+    if step.doubled:
         hand = rules.as_variant.doubled(hand.holding(cards[:-1])).holding(cards)
-    return replace(lone_view(rules, hand, upcard, held, seen), round=number)
+    return replace(lone_view(rules, hand, upcard, step.held, seen), by_total=not advice.cards)
 
 
 def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Cards = ()) -> View:
@@ -104,6 +190,6 @@ def _moves(view: View, played: Action) -> list[Move]:
     if played not in view.legal:
         refusal = f"You cannot {played}: these rules allow {listed(view.legal, 'or')}."
         why = why_not(hand, held, view.legal, view.rules).get(played, refusal)
-        raise IllegalActionError(f"{short(hand.cards)} against {view.dealer[0]}. {why}")
+        raise IllegalActionError(f"{situation(view)}. {why}")
     declined = [(offered["surrender"], Action("decline"))] if "surrender" in offered else []
     return [*declined, (view, played)]

@@ -34,6 +34,7 @@ class View:
     `unseen` counts the A, 2 … 9 and ten-valued cards that this seat has not seen since the
     shuffle, the hole card among them. Where suits matter, `unseen_cards` counts the same by card:
     the ace to the king of clubs, then of diamonds, hearts and spades. An empty seat is None.
+    With `by_total`, only the hand's total is known, and its cards are one way to make it.
     """
 
     seat: int
@@ -50,6 +51,7 @@ class View:
     shuffle_due: bool
     legal: tuple[Action, ...]
     unseen_cards: tuple[int, ...] = ()
+    by_total: bool = False
 
     @property
     def own(self) -> SeatView | None:
@@ -68,6 +70,8 @@ def situation(view: View) -> str:
         return f"before the deal, {counted(view.cards_left, 'card')} left"
     hand = view.hand or (view.own.hands[0] if view.own else None)
     held = f"{short(hand.cards)} ({called(hand.total, hand.soft)})" if hand else ""
+    if hand and view.by_total:
+        held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
     if hand and (hand.doubled or hand.is_free):
         held += ", doubled," if hand.doubled else ", on a free stake,"
     return f"{held} against {view.dealer[0]}"

@@ -13,7 +13,6 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted
 from cutcard.cribbage.answers import Rollout
 from cutcard.cribbage.rules.house_rules import Rules
-from cutcard.cribbage.rules.standings import Scores
 
 DealerFlag = Annotated[bool, typer.Option("--dealer", help="It is your side's crib.")]
 PoneFlag = Annotated[bool, typer.Option("--pone", help="It is an opponent's crib.")]
@@ -60,22 +59,6 @@ def role_of(dealer: bool, pone: bool) -> bool | None:
     if dealer and pone:
         raise InvalidError("give --dealer or --pone, not both")
     return dealer if dealer or pone else None
-
-
-def seat_of(
-    dealer: bool | None, position: int | None, scores: Scores, rules: Rules
-) -> tuple[bool | None, int | None]:
-    """The role and the position, which a star among the scores or the position alone can give."""
-    sides = rules.layout.side_count
-    if scores.dealer is not None:
-        if dealer not in (None, scores.dealer == 0):
-            raise InvalidError("the star in the scores and the role disagree about who deals")
-        dealer = scores.dealer == 0
-        if sides == 3 and position is None:
-            position = sides - scores.dealer
-    if dealer is None and position is not None:
-        dealer = position % sides == 0
-    return dealer, position
 
 
 def print_rollouts(heading: str, options: Sequence[tuple[str, Rollout | None]]) -> None:

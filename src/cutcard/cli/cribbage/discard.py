@@ -15,7 +15,7 @@ from cutcard.core.checks import check_choice
 from cutcard.cribbage.advice.discards import OPPONENTS, rank_discards
 from cutcard.cribbage.advice.options import Discard, discard_answer
 from cutcard.cribbage.advice.questions import scored_by
-from cutcard.cribbage.advice.real_cards import role_in
+from cutcard.cribbage.advice.real_cards import seat_in
 from cutcard.cribbage.answers import DiscardAnswer
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.standings import read_scores
@@ -68,7 +68,7 @@ def discard(
     def answer(row: Row) -> _Answer:
         against = row.text("opponent", opponent).lower()
         standing = read_scores(row.text("scores", scores))
-        deals, place = advice.seat_of(role_in(row, given_role), position, standing, rules)
+        deals, place = seat_in(row, given_role, position, standing, rules)
         played_by = scored_by(rules, scoring, standing.points)
         rank = partial(rank_discards, row.hand, opponent=against, rules=played_by)
         ways = rank(deals, scores=standing.points, skunks=skunks, position=place, rollouts=rollouts)

@@ -10,7 +10,7 @@ from cutcard.cli.output import JsonFlag, print_json, remark_on_any_ten
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.advice.options import play_answer
 from cutcard.cribbage.advice.plays import rank_plays
-from cutcard.cribbage.advice.questions import scored_by
+from cutcard.cribbage.advice.questions import scored_by, seat_of
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.standings import read_scores
 from cutcard.cribbage.rules.starter import hand_and_starter
@@ -43,7 +43,7 @@ def peg(
 ) -> None:
     """Rank the cards you could lay next. If none fits, rank your leads for the next count."""
     standing = read_scores(scores)
-    deals, position = advice.seat_of(advice.role_of(dealer, pone), position, standing, rules)
+    deals, position = seat_of(advice.role_of(dealer, pone), position, standing, rules)
     if deals is None:
         raise InvalidError("give --dealer or --pone")
     hand, cut = hand_and_starter(" ".join(kept), starter)

@@ -16,6 +16,7 @@ from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import in_words
 from cutcard.cribbage.rules.house_rules import MAX_SERIES, Rules, Scoring
 from cutcard.cribbage.rules.layouts import SIX_CARD, Layout
+from cutcard.cribbage.rules.standings import Scores
 
 MAX_ROLLOUTS = 100_000
 _USUAL = Rules()
@@ -68,6 +69,22 @@ def check_throw(cards: Cards, layout: Layout) -> None:
         wanted = "one card" if layout.thrown == 1 else "two cards"
         raise InvalidError(f"a discard is {wanted}, not {len(cards)}")
     check_one_deck(cards)
+
+
+def seat_of(
+    dealer: bool | None, position: int | None, scores: Scores, rules: Rules
+) -> tuple[bool | None, int | None]:
+    """The role and the position, which a star among the scores or the position alone can give."""
+    sides = rules.layout.side_count
+    if scores.dealer is not None:
+        if dealer not in (None, scores.dealer == 0):
+            raise InvalidError("the star in the scores and the role disagree about who deals")
+        dealer = scores.dealer == 0
+        if sides == 3 and position is None:
+            position = sides - scores.dealer
+    if dealer is None and position is not None:
+        dealer = position % sides == 0
+    return dealer, position
 
 
 def seatings(

@@ -12,8 +12,9 @@ _WHOSE = "(?:my|your|our|the|players?|hero)?"
 _SEEN = "(?:seen|known|exposed|removed|dead|burn(?:ed|t)|dealtout|gone|out|other|visible|used)"
 # These are matched against a title's letters and digits alone, in lower case.
 _OTHER_NAMES = {
-    HAND: rf"{_WHOSE}(?:dealt|starting)?(?:hands?|cards|holding)(?:cards|held|dealt|inhand)?"
-    "|players?|dealt|deal|held|sixcards",
+    HAND: rf"{_WHOSE}(?:dealt|starting|initial|final)?(?:hands?|cards|holding)"
+    rf"(?:cards|held|dealt|inhand)?|{_WHOSE}(?:hand)?(?:total|sum)|(?:players?)?handval(?:ue)?"
+    "|playerval(?:ue)?|players?|dealt|deal|held|sixcards",
     ONE_CARD: rf"{_WHOSE}(?:(?:card|c)\d\d?|(?:first|second|third|fourth|fifth|sixth)card)",
     "dealer": "(?:the|is|iam|ami)?dealers?(?:card|hand)?"
     "|(?:dealers?|house)?(?:up|faceup|shows|showing)(?:card)?|vs?|versus|against"
@@ -24,7 +25,8 @@ _OTHER_NAMES = {
     "starter": "(?:the)?(?:starter|cut|turnup|turnedup|flip)(?:card)?|(?:start|turn|top)card",
     "crib": "(?:is|as|in)?(?:a|the)?(?:crib|box)",
     "play": "(?:is|in)?(?:the)?play|pegging",
-    "played": "(?:my|your|i|all)?(?:cards)?(?:played|laid|action|move|decision|choice)(?:cards)?",
+    "played": "(?:my|your|i|all|players?)?(?:cards)?"
+    "(?:played|plays|laid|(?:action|move|decision|choice)s?)(?:cards|taken|made)?",
     "discard": "(?:my|your|i)?(?:discard(?:s|ed)?|thr[oe]wn?)(?:cards)?",
     "scores": "(?:game|board|current)?scores?|standings?",
 }

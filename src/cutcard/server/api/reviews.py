@@ -18,19 +18,23 @@ from cutcard.server.api.dependencies import Analyse, Body, Owner
 from cutcard.server.api.games import OwnStays, to_review
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.grading import Grade
+from cutcard.store.grades import Source
 from cutcard.store.store import Stay, Store, with_store
 from cutcard.study.costs import Costs, Explanation, Part
 from cutcard.study.grading.decisions import Decision
-from cutcard.study.grading.real_games import keep_real_games
+from cutcard.study.grading.real_games import Counted, RealTable, real_tables, remove_real_table
 from cutcard.study.grading.rounds import Review
+from cutcard.study.grading.same_table import named_source
 from cutcard.study.grading.stored import grade_stay, grades_of
-from cutcard.study.real_cards import grade_rows, holds_games
+from cutcard.study.real_cards import count_table, grade_rows, holds_games
 
 # An answer has so many decisions in full, beside the costliest. The page asks again for others.
 IN_FULL = 200
 MOST_LINES = 2_000
 
 router = APIRouter()
+
+_Name = Annotated[str, Field(max_length=300)]
 
 
 class ResultParts(TypedDict):
@@ -85,19 +89,45 @@ class GameReview(ResultParts):
 
 
 class RealCardsReview(GameReview):
-    """`faults` name the rows that cannot have happened, and `remarks` what else was left out."""
+    """`faults` name the rows that cannot have happened, and `remarks` what else was left out.
+
+    It is the review of the first of the `players`, and `others` are those of the rest.
+    """
 
     faults: list[str]
     remarks: list[str]
+    players: list[str]
+    others: list[GameReview]
+    progress: Counted
+
+
+class RealTables(TypedDict):
+    tables: list[RealTable]
+
+
+class TableToRemove(Body):
+    id: _Name
 
 
 class RealCards(Body):
-    """`file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game."""
+    """`file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game.
+
+    An uploaded file is known by its `name`, and a pasted table by the page's `entry` for it.
+    """
 
     file: Base64Bytes = Field(strict=False)
     sheet: str = ""
     rules: dict[str, dict[str, Any]] = Field(default_factory=dict)
     is_mine: bool = True
+    name: _Name = ""
+    entry: _Name = ""
+    player: _Name = ""
+
+    def source(self) -> Source:
+        if self.name:
+            return named_source(f"upload {self.name}", self.name, self.sheet)
+        pasted = "pasted table"
+        return named_source(f"entry {self.entry}", pasted) if self.entry else Source("", pasted)
 
 
 class Grading(TypedDict):
@@ -126,6 +156,16 @@ async def real_cards(asked: RealCards, owner: Owner, analyse: Analyse) -> Respon
     return Response(await analyse(_table_review, asked, owner), media_type="application/json")
 
 
+@router.get("/real-tables")
+async def own_tables(owner: Owner, analyse: Analyse) -> RealTables:
+    return RealTables(tables=await analyse(with_store, real_tables, owner))
+
+
+@router.post("/real-table-removal")
+async def remove_table(asked: TableToRemove, owner: Owner, analyse: Analyse) -> RealTable:
+    return await analyse(with_store, remove_real_table, owner, asked.id)
+
+
 def _grade_for_a_while(store: Store, stay: Stay) -> Grading:
     try:
         grade_stay(store, stay, stop_in_time())
@@ -150,11 +190,18 @@ def _table_review(asked: RealCards, owner: str) -> bytes:
     if text.count("\n") > MOST_LINES:
         raise InvalidError(f"the page takes {MOST_LINES:,} lines: cutcard review takes more")
     games = grade_rows("the table", text, lambda spec: asked.rules.get(spec.name, {}))
-    if asked.is_mine:
-        with Store() as store:
-            keep_real_games(store, owner, games.rounds)
-    review = _review(games, {}, range(len(games.decisions)))
-    whole = RealCardsReview(**review, faults=games.faults, remarks=games.remarks)
+    progress = count_table(owner, asked.source(), games, asked.is_mine, asked.player)
+    own = games.own(asked.player)
+    players = sorted(games.players, key=lambda one: one is not own)
+    first, *others = (_review(one, {}, range(len(one.decisions))) for one in players)
+    whole = RealCardsReview(
+        **first,
+        faults=games.faults,
+        remarks=games.remarks,
+        players=[one.name for one in players],
+        others=others,
+        progress=progress,
+    )
     return json.dumps(whole, default=plain).encode()
 
 

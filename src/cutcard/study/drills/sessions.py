@@ -169,6 +169,13 @@ class _Mistakes(Session):
         left = len(topics) - learnt
         return DrillFigures(tally.asked, tally.right, tally.streak, left, len(due), learnt)
 
+    def reset(self) -> None:
+        """For one leak, only its schedule. The tally is of the whole game's answers."""
+        if self._leak:
+            self._rows.forget_topics(self.drill, [topic.name for topic in self._topics()])
+        else:
+            super().reset()
+
     def _topics(self) -> list[Topic]:
         if self._lapses is None:
             self._lapses = self._grades.lapses(self._owner, self.drill)

@@ -55,8 +55,8 @@ class _Sampled(Valuation):
             return round(forecast.game_points, decimals) / self._view.rules.game_points[0]
         return 0 if forecast.win is None else 2 * round(forecast.win, decimals) - 1
 
-    def _value(self, forecast: Forecast, points: float, net: float) -> OptionValue:
-        merit = self._on_board(forecast, _DECIMALS) + self.point_merit * points
+    def _value(self, forecast: Forecast, net: float) -> OptionValue:
+        merit = self._on_board(forecast, _DECIMALS) + self.point_merit * net
         error = 10**-_DECIMALS if self._view.scores else 0
         return OptionValue(merit, net, forecast.win, forecast.game_points, error, forecast.pegging)
 
@@ -77,10 +77,7 @@ class SampledKeeps(_Sampled, KeepValuation):
             self.crib_means = np.array(random_cribs(self._throws, self.starters))
 
     def values(self) -> list[OptionValue]:
-        totals, opponents = self.totals(self._view), self._view.rules.layout.side_count - 1
-        # Of two opponents, only one has the crib.
-        nets = totals if self._view.owns_crib else totals + self.crib_means * (1 - 1 / opponents)
-        return list(map(self._value, self._forecasts, totals.tolist(), nets.tolist()))
+        return list(map(self._value, self._forecasts, self.totals(self._view).tolist()))
 
     def _play(self, option: int, needs: Ints, samples: int) -> Endings:
         split = self._keeps[option] + self._throws[option]
@@ -93,7 +90,7 @@ class SampledCards(_Sampled, CardValuation):
         super().__init__(view, len(self._cards))
 
     def values(self) -> list[OptionValue]:
-        return [self._value(forecast, forecast.net, forecast.net) for forecast in self._forecasts]
+        return [self._value(forecast, forecast.net) for forecast in self._forecasts]
 
     def chance_of_holding(self, ranks: list[Card]) -> float:
         return self._forecaster.chance_of_holding(ranks)

@@ -22,7 +22,7 @@ export async function show(main, wanted, sit) {
   }));
   const { name, heading, content: drill } = await openTab("Drills", "/drills", drills, wanted, sit);
   const leak = new URLSearchParams(location.search).get("leak") ?? "";
-  const tally = progressPanel(() => reset().catch(problem.show));
+  const tally = progressPanel(() => reset().catch(problem.show), leak);
   const places = { felt: h("div.felt.sample"), controls: h("div.row.centred.controls") };
   const [prompt, marking, problem] = [h("p"), h("section.panel"), problemLine()];
   const [setting, notes] = [h("p.muted"), h("div.stack")];

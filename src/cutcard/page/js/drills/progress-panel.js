@@ -5,8 +5,11 @@ import { percent } from "../lib/format.js";
 import { confirmed } from "../parts/confirm.js";
 import { button } from "../parts/forms.js";
 
-/** @param {() => void} erase */
-export function progressPanel(erase) {
+/**
+ * @param {() => void} erase
+ * @param {string} leak the only one that is being drilled, if any
+ */
+export function progressPanel(erase, leak) {
   const figures = h("div.figures");
 
   /** @param {Study.DrillFigures} progress */
@@ -21,7 +24,9 @@ export function progressPanel(erase) {
   }
 
   async function reset() {
-    const cost = "This erases your figures for this drill, and when each question is to come back.";
+    const cost = leak
+      ? `This starts “${leak}” again. Your other mistakes and your figures stay as they are.`
+      : "This erases your figures for this drill, and when each question is to come back.";
     if (await confirmed("Reset", cost, "Keep my progress")) erase();
   }
 

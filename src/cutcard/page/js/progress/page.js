@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { onceGraded } from "../parts/grading.js";
 import { playerPanel } from "../player/panel.js";
+import { realTables } from "../review/real-tables.js";
 import { panels } from "./panels.js";
 
 /** @type {Page} */
@@ -21,6 +22,7 @@ export async function show(main, _, sit) {
     main.children[0].after(done);
     done.focus();
   });
+  const tables = await realTables(() => show(main, "", sit));
   fill(
     content,
     damaged > 0 && h("p.problem", {}, `${counted(damaged, "damaged game")} could not be counted.`),
@@ -32,6 +34,7 @@ export async function show(main, _, sit) {
           h("p", {}, "Once you have played, this shows your level and the habits that cost most."),
           h("div.row", {}, h("a.button.primary", { href: "/" }, "Play a game")),
         ),
+    tables,
     player,
   );
 }

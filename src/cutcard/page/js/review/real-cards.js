@@ -4,29 +4,59 @@ import { GAME_PARTS } from "../games/list.js";
 import { ask } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
-import { button, check, field, problemLine, sentence } from "../parts/forms.js";
+import { recall, remember } from "../lib/storage.js";
+import { confirmed } from "../parts/confirm.js";
+import { button, check, field, problemLine, segments, sentence } from "../parts/forms.js";
+import { optionFields } from "../parts/options.js";
+import { realTables } from "./real-tables.js";
 import { showReview } from "./screen.js";
 
 // With a third more for its encoding, this fits in a request.
 const MOST_BYTES = 500_000;
 const WORKBOOK = /\.(xls[xm]?|ods)$/i;
+const DRAFT = "real-cards";
+
+/**
+ * @typedef {object} Draft what is in the form, which this browser keeps
+ * @property {string} entry identifies the pasted table, so that reviewing it again replaces it
+ * @property {string} text
+ * @property {string} player
+ * @property {boolean} isMine
+ * @property {Record<string, Record<string, string>>} rules by game
+ */
+
+/** @returns {Omit<Draft, "rules">} */
+function blank() {
+  const entry = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return { entry, text: "", player: "", isMine: true };
+}
 
 /** @param {HTMLElement} main */
-export function realCards(main) {
+export async function realCards(main) {
+  /** @type {Draft} */
+  const draft = { ...blank(), rules: {}, ...recall(DRAFT, {}) };
+  /** @param {Partial<Draft>} changes */
+  const note = (changes) => remember(DRAFT, Object.assign(draft, changes));
   const games = Object.entries(GAME_PARTS).flatMap(([name, { realCards }]) =>
-    realCards ? [{ name, ...realCards, input: h("input", { placeholder: realCards.usual }) }] : [],
+    realCards ? [{ name, ...realCards }] : [],
   );
-  const pasted = h("textarea", { rows: 8, spellcheck: "false", wrap: "off" });
+  const pasted = h("textarea", { rows: 8, spellcheck: "false", wrap: "off" }, draft.text);
   const file = h("input", { type: "file" });
   const sheet = h("input", { placeholder: "The one that fits" });
   const sheetField = field("Sheet of the workbook", sheet);
-  const mine = check("Count it towards my progress", { checked: true });
+  const player = h("input", { value: draft.player });
+  player.addEventListener("input", () => note({ player: player.value }));
+  const mine = check("Count it towards my progress", {
+    checked: draft.isMine,
+    onchange: () => note({ isMine: !draft.isMine }),
+  });
   const problem = problemLine();
   const send = h("button.button.primary", {}, "Review it");
   // Whichever of the two was given last is the table.
   pasted.addEventListener("input", () => {
     file.value = "";
     offerSheets();
+    note({ text: pasted.value });
   });
   file.addEventListener("change", offerSheets);
   offerSheets();
@@ -36,18 +66,60 @@ export function realCards(main) {
     sheetField.hidden = !WORKBOOK.test(file.value);
   }
 
+  /** @param {(typeof games)[number]} game */
+  async function ruleFields({ name, rules }) {
+    /** @type {(rule: string, text: string) => void} */
+    function change(rule, text) {
+      const given = Object.entries({ ...draft.rules[name], [rule]: text });
+      const own = Object.fromEntries(given.filter(([, value]) => value));
+      note({ rules: { ...draft.rules, [name]: own } });
+    }
+    return optionFields(await rules(), (rule) => draft.rules[name]?.[rule] ?? "", change);
+  }
+
+  async function startAgain() {
+    const cost = "This empties the form. What you have reviewed stays in your progress.";
+    if (draft.text && !(await confirmed("Start a new table", cost, "Keep this one"))) return;
+    note(blank());
+    await realCards(main);
+    main.querySelector("textarea")?.focus();
+  }
+
   async function review() {
-    const rules = games
-      .filter(({ input }) => input.value.trim())
-      .map(({ name, rule, input }) => [name, { [rule]: Number(input.value) || input.value }]);
+    const upload = file.files?.[0];
     const answer = await ask("/page/real-cards", {
-      file: await encoded(file.files?.[0] ?? new Blob([pasted.value])),
+      file: await encoded(upload ?? new Blob([pasted.value])),
+      name: upload?.name ?? "",
+      entry: draft.entry,
       sheet: sheet.value.trim(),
-      rules: Object.fromEntries(rules),
-      is_mine: Boolean(mine.querySelector("input")?.checked),
+      rules: draft.rules,
+      is_mine: draft.isMine,
+      player: draft.player.trim(),
     });
-    const back = button("Change the table", showForm, "small");
-    await showReview(main, answer, { roundName: "row", action: back, notes: leftOut(answer) });
+    await showPlayer(answer, 0);
+  }
+
+  /**
+   * @param {Server.RealCardsReview} answer
+   * @param {number} place
+   */
+  async function showPlayer(answer, place) {
+    const { players, others, progress } = answer;
+    /** @type {[number, string][]} */
+    const choices = [...players.entries()];
+    /** @param {string} picked */
+    async function pick(picked) {
+      await showPlayer(answer, Number(picked));
+      /** @type {HTMLElement | null} */ (main.querySelector("input:checked"))?.focus();
+    }
+    const notes = [
+      h("p.panel", { role: "status" }, progress.words),
+      progress.beside.length > 0 && (await realTables()),
+      leftOut(answer),
+      players.length > 1 && segments("Player", choices, `${place}`, pick),
+    ];
+    const action = button("Change the table", showForm, "small");
+    await showReview(main, [answer, ...others][place], { roundName: "row", action, notes });
   }
 
   /** @param {Event} event */
@@ -66,14 +138,11 @@ export function realCards(main) {
     field("Paste a table", pasted),
     field("Or choose a file", file),
     sheetField,
-    h(
-      "div.fields",
-      {},
-      games.map(({ label, input }) => field(label, input)),
-    ),
+    (await Promise.all(games.map(ruleFields))).flat(),
+    field("Your name, if it has several players", player),
     mine,
     problem.element,
-    h("div.row", {}, send),
+    h("div.row", {}, send, button("New table", startAgain)),
   );
   const help = h(
     "section.panel.real-cards",
@@ -83,10 +152,11 @@ export function realCards(main) {
     h("p.muted", {}, "An empty cell leaves out what it would have allowed to be graded."),
   );
 
-  function showForm() {
-    fill(main, h("h1", {}, "Review games with real cards"), h("div.columns", {}, form, help));
+  async function showForm() {
+    const side = h("div.stack", {}, await realTables(), help);
+    fill(main, h("h1", {}, "Review games with real cards"), h("div.columns", {}, form, side));
   }
-  showForm();
+  await showForm();
 }
 
 /** @param {Server.RealCardsReview} review */

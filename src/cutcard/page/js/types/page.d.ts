@@ -61,7 +61,7 @@ declare namespace Game {
     front(opening: V, act: (action: string) => void): Promise<Table.Front<V, E>>;
     positions(sample: V): Promise<Positions<V>>;
     /** How a table of real cards is written, and the one house `rule` that is asked for. */
-    realCards?: { row: string; example: string; rule: string; label: string; usual: string };
+    realCards?: { row: string; example: string; rules(): Promise<Server.Control[]> };
     /** What follows the decisions in the review of that table. */
     moreReview?(table: string): Promise<HTMLElement | null>;
     /** By the last part of their addresses, which no other game may use. */

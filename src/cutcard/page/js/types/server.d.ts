@@ -168,7 +168,7 @@ declare namespace Blackjack {
     fitting: Blackjack.SampleAnswer;
     judging: Blackjack.SampleAnswer;
   };
-  /** While bets are placed, the hands are those of the round just settled. `unseen` counts the A, 2 … 9 and ten-valued cards that this seat has not seen since the shuffle, the hole card among them. Where suits matter, `unseen_cards` counts the same by card: the ace to the king of clubs, then of diamonds, hearts and spades. An empty seat is None. */
+  /** While bets are placed, the hands are those of the round just settled. `unseen` counts the A, 2 … 9 and ten-valued cards that this seat has not seen since the shuffle, the hole card among them. Where suits matter, `unseen_cards` counts the same by card: the ace to the king of clubs, then of diamonds, hearts and spades. An empty seat is None. With `by_total`, only the hand's total is known, and its cards are one way to make it. */
   type View = {
     seat: number;
     rules: Blackjack.Rules;
@@ -184,6 +184,7 @@ declare namespace Blackjack {
     shuffle_due: boolean;
     legal: string[];
     unseen_cards: number[];
+    by_total: boolean;
   };
   /** `deal` is the player's first two cards and the upcard, once they are out. When the wager is `settled`, `line` is what it made, or None if it lost. */
   type Wager = {
@@ -997,14 +998,17 @@ declare namespace Server {
   type ReadCards = {
     cards: string[];
   };
-  /** `file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game. */
+  /** `file` is the table as it was saved, perhaps on a workbook's `sheet`. `rules` are by game. An uploaded file is known by its `name`, and a pasted table by the page's `entry` for it. */
   type RealCards = {
     file: string;
     sheet?: string;
     rules?: Record<string, Record<string, unknown>>;
     is_mine?: boolean;
+    name?: string;
+    entry?: string;
+    player?: string;
   };
-  /** `faults` name the rows that cannot have happened, and `remarks` what else was left out. */
+  /** `faults` name the rows that cannot have happened, and `remarks` what else was left out. It is the review of the first of the `players`, and `others` are those of the rest. */
   type RealCardsReview = {
     result: number;
     expected: number;
@@ -1020,6 +1024,12 @@ declare namespace Server {
     parts: Study.Part[];
     faults: string[];
     remarks: string[];
+    players: string[];
+    others: Server.GameReview[];
+    progress: Study.Counted;
+  };
+  type RealTables = {
+    tables: Study.RealTable[];
   };
   /** result = expected − mistakes + luck */
   type ResultParts = {
@@ -1127,6 +1137,9 @@ declare namespace Server {
     system: Record<string, unknown>;
     bankroll: number;
   };
+  type TableToRemove = {
+    id: string;
+  };
   type TicketGiven = {
     seed: number;
     leak?: string;
@@ -1230,6 +1243,13 @@ declare namespace Study {
     yours: number;
     engine: number;
   };
+  /** What a review did to progress. `beside` are the ids of kept tables that it may repeat. */
+  type Counted = {
+    outcome: "added" | "replaced" | "left out";
+    words: string;
+    id: string | null;
+    beside: string[];
+  };
   /** Of the questions `to_revisit`, some are `due` now. Only mistakes are counted as `learnt`. */
   type DrillFigures = {
     asked: number;
@@ -1239,7 +1259,7 @@ declare namespace Study {
     due: number;
     learnt: number | null;
   };
-  /** `price` is the cost in the review's unit, and `analysis` an address on the page. */
+  /** `price` is the cost that decided the grade, and `analysis` an address on the page. */
   type Explanation = {
     situation: string;
     setting: string;
@@ -1313,6 +1333,16 @@ declare namespace Study {
     averages: Study.Average[];
     periods: Study.Period[];
   };
+  /** A table that counts towards progress. It was first `reviewed` at that Unix time. */
+  type RealTable = {
+    id: string;
+    game: string;
+    name: string;
+    reviewed: number;
+    decisions: number;
+    errors: number;
+    error_rate: number | null;
+  };
   /** Names a question, so that it can be made again when its answer comes. A mistake is named by its `leak` and `situation`, which outlast a regrading. Its `seed` is how often its topic has been asked. */
   type Ticket = {
     seed: number;
@@ -1371,6 +1401,8 @@ interface Routes {
   "/page/progress": { body: undefined; answer: Server.OwnProgress };
   "/page/question": { body: Server.Wanted; answer: Server.NextQuestion };
   "/page/real-cards": { body: Server.RealCards; answer: Server.RealCardsReview };
+  "/page/real-table-removal": { body: Server.TableToRemove; answer: Study.RealTable };
+  "/page/real-tables": { body: undefined; answer: Server.RealTables };
   "/page/rules": { body: Server.GameRules; answer: Server.RulesInWords };
   "/page/verdict": { body: Server.Answered; answer: Server.Marked };
 }

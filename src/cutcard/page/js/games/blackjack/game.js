@@ -10,11 +10,19 @@ export const blackjack = {
   hasWinner: false,
   reviewUnit: "Chips",
   realCards: {
-    row: "A Blackjack row is one decision, with any other cards seen since the shuffle.",
+    row: "A Blackjack row is one decision, by its cards or its total, or a whole hand with all its moves. It may give the other cards seen since the shuffle.",
     example: "hand,dealer,played,seen\n10 6,K,stand,\nA 7,9,hit,5 5 K",
-    rule: "preset",
-    label: "Blackjack’s rules",
-    usual: "6D S17 DAS",
+    rules: async () => [
+      {
+        name: "preset",
+        label: "Blackjack’s rules",
+        meaning: "Shorthand, or the name of a preset.",
+        usual: "6D S17 DAS",
+        is_switch: false,
+        is_amount: false,
+        choices: [],
+      },
+    ],
   },
   offer: async () => (await import("./offer.js")).offer(),
   front: async (opening, act) => (await import("./table.js")).front(opening, act),

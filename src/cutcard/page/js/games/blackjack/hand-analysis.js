@@ -35,7 +35,9 @@ export async function handAnalysis() {
       rules: rules.given(sheet),
       ...history,
     });
-    fill(sheet.answer, explained(hand, advice));
+    const { insurance } = advice;
+    const isOffer = sheet.text("offer") === "insurance" && typeof insurance === "number";
+    fill(sheet.answer, isOffer && offered(insurance), explained(hand, advice, isOffer));
   });
   const fields = h(
     "div.fields",
@@ -118,11 +120,26 @@ function called({ score, totals, soft, bust, blackjack }) {
   return blackjack ? "Blackjack" : `${soft ? "Soft" : "Hard"} ${score}`;
 }
 
+/** @param {number} insurance per unit insured. It costs half a bet. */
+function offered(insurance) {
+  const options = [
+    { action: "decline", value: 0 },
+    { action: "insure", value: insurance / 2 },
+  ].sort((a, b) => b.value - a.value);
+  return [
+    h("h2.headline", {}, insurance > 0 ? "Take insurance" : "Decline insurance"),
+    optionBars(wording, options),
+  ];
+}
+
 /**
  * @param {ReadHand} hand
  * @param {Blackjack.AdviceAnswer} advice
+ * @param {boolean} isSecond whether it follows the answer about insurance
  */
-function explained(hand, { best, ev, insurance, before_peek, approximate, stop_at, stands_for }) {
+function explained(hand, advice, isSecond) {
+  const { best, ev, insurance, before_peek, approximate, stop_at, stands_for } = advice;
+  const on = `on ${hand.called.toLowerCase()}`;
   const options = Object.entries(ev)
     .map(([action, value]) => ({ action, value }))
     .sort((a, b) => b.value - a.value || +(b.action === best) - +(a.action === best));
@@ -136,7 +153,9 @@ function explained(hand, { best, ev, insurance, before_peek, approximate, stop_a
     approximate && "The shoe could run out, so the values are approximate.",
   ];
   return [
-    h("h2.headline", {}, moveName(best), h("small", {}, `on ${hand.called.toLowerCase()}`)),
+    isSecond
+      ? h("h3", {}, `Then ${moveName(best).toLowerCase()} ${on}`)
+      : h("h2.headline", {}, moveName(best), h("small", {}, on)),
     optionBars(wording, options),
     ...notes.map((note) => note && h("p", {}, note)),
   ];

@@ -1,5 +1,6 @@
 // The forms of Cribbage that the server plays, as choices in a menu.
 
+import { askOnce } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
 import { recall } from "../../lib/storage.js";
 
@@ -31,4 +32,25 @@ export function formNamed(forms, name) {
 /** The level that was last chosen on the home page. */
 export function botLevel() {
   return recall("level", "club");
+}
+
+/** The rules that bear on a review of real cards. Without a scoring, it plays for the win. */
+export async function realCardRules() {
+  const { rules } = await askOnce("/page/cribbage/choices");
+  /** @type {[string, string]} */
+  const win = ["", "The win alone"];
+  return rules
+    .filter(({ name }) => ["players", "form", "target", "scoring"].includes(name))
+    .map((one) => ({
+      ...one,
+      label: `Cribbage: ${one.label.toLowerCase()}`,
+      ...(one.name === "scoring" && { usual: "", choices: [win, ...one.choices] }),
+      ...(one.name === "target" && {
+        usual: "",
+        choices: one.choices.map(
+          ([value, label]) =>
+            /** @type {[string, string]} */ ([value === one.usual ? "" : value, label]),
+        ),
+      }),
+    }));
 }

@@ -10,12 +10,10 @@ export const cribbage = {
   reviewUnit: "Points gained on your opponent",
   reviewNote: "The split is an estimate.",
   realCards: {
-    row: "A Cribbage row is one deal: your six cards, whether you dealt, the scores before it with yours first, your throw, the starter and every card laid.",
+    row: "A Cribbage row is one deal: your cards, whether you dealt, the scores before it with yours first, your throw, the starter and every card laid.",
     example:
       "hand,dealer,scores,discard,starter,played\n2C 4S 6S 8C 8H 9C,yes,0-0,8C 8H,KD,10H 4S 7D 9C 5S 6S 3H 2C",
-    rule: "target",
-    label: "Cribbage is played to",
-    usual: "121",
+    rules: async () => (await import("./forms.js")).realCardRules(),
   },
   offer: async (about) => (await import("./offer.js")).offer(about),
   front: async (opening, act) => (await import("./table.js")).front(opening, act),
