@@ -7,7 +7,7 @@ import pytest
 from cutcard import cribbage
 from cutcard.core.shuffle import seed_key
 from cutcard.server.api.blackjack.public import BlackjackPosition, SideBetAsked
-from cutcard.server.api.cribbage.public import Deal, Play
+from cutcard.server.api.cribbage.public import DiscardAsked, PegAsked
 from cutcard.study.costs import Costs
 from cutcard.study.grading.fold import review_record
 from cutcard.table.setup import Setup
@@ -40,6 +40,7 @@ def blackjack_values(tab, fields, decision):
         ev = SideBetAsked(name=name, pays=pays, seen=seen, rules=rules).price()["ev"]
         return {decision.played: ev * decision.played.amount, "decline": 0}
     cards = {name: fields.pop(name) for name in ("hand", "dealer")}
+    assert (fields.pop("offer", "") == "insurance") == (decision.view.phase == "insurance")
     rules = {name: typed(text) for name, text in fields.items()}
     past = {name: rules.pop(name) for name in ("hands", "free_hand", "doubled") if name in rules}
     peek = False if rules.pop("after_peek", False) else None
@@ -93,7 +94,9 @@ def test_cribbage_analysis_agrees_on_every_decision(store, rules):
         fields["dealer"] = fields.pop("role") == "dealer"
         fields["scores"] = [int(points) for points in fields["scores"].split("-")]
         fields |= {name: int(fields[name]) for name in ("target", "position") if name in fields}
-        answer = (Play if tab == "pegging" else Deal)(players=rules.players, **fields).rank()
+        answer = (PegAsked if tab == "pegging" else DiscardAsked)(
+            players=rules.players, **fields
+        ).rank()
         figures = [figure for one in answer["options"] for figure in (one["value"], one["win"])]
         reviewed = [figure for one in decision.options for figure in (one.value, one.win)]
         assert figures == pytest.approx(reviewed)
