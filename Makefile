@@ -8,7 +8,7 @@ ifeq ($(shell uname -sm),Darwin x86_64)
 export UV_PYTHON ?= >=3.11,<3.14
 endif
 
-.PHONY: run test test-page test-windows lint lint-page check-install check-wheels check-versions check-release check-browsers benchmark
+.PHONY: run test test-page test-windows lint lint-page check-install check-wheels check-versions check-sqlite check-release check-browsers benchmark
 
 run: | $(UV)
 	$(RUN) cutcard
@@ -40,6 +40,9 @@ check-wheels: | $(UV)
 
 check-versions: | $(UV)
 	.ci/check-versions $(UV)
+
+check-sqlite: | $(UV)
+	.ci/check-sqlite $(UV)
 
 check-release: | $(UV)
 	.ci/check-release $(UV)

@@ -46,6 +46,21 @@ def export(visitor):
     return json.loads(ZipFile(saving.value.path()).read("player.json"))
 
 
+def test_a_phone_removes_the_browser_that_added_it_and_keeps_its_games(visit, stack):
+    desk = stand_on_soft_18(visit(), stack)
+    phone = visit(link_from(desk), phone=True)
+    phone.press("Add this device")
+    phone.sees("This browser")
+    phone.check_access()
+    phone.page.screenshot(path="/tmp/store-shot.png", full_page=True)
+    phone.page.get_by_role("button", name="Remove A browser").click()
+    phone.press("Remove the device")
+    phone.sees("one player in this browser")
+    for visitor, left in ((desk, NOTHING_YET), (phone, "Soft 18 against a 9")):
+        visitor.page.goto("/progress")
+        visitor.sees(left)
+
+
 def test_a_link_adds_a_phone_once_and_keeps_what_it_had_played(visit, stack):
     desk, phone = (stand_on_soft_18(visit(phone=small), stack) for small in (False, True))
     link = link_from(desk)

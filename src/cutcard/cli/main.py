@@ -22,7 +22,7 @@ INTERRUPTED = 130
 GROUPS = {
     "blackjack": "Score, solve, play and simulate Blackjack.",
     "cribbage": "Score, analyse and play Cribbage.",
-    "player": "Export or delete everything of yours.",
+    "player": "List your devices, or export or delete everything of yours.",
 }
 # Only the command that runs is imported, so that scoring a hand never waits for NumPy.
 COMMANDS = {
@@ -48,6 +48,9 @@ COMMANDS = {
     "history": ("history:history", "List past games, or export one."),
     "player export": ("player:export", "Save everything of yours in one zip file."),
     "player delete": ("player:delete", "Delete everything of yours."),
+    "player devices": ("player:devices", "List the browsers that play as you, or remove one."),
+    "backup": ("backup:backup", "Copy the whole store to one file."),
+    "restore": ("backup:restore", "Put a backup in the store's place."),
     "verify": ("verify:verify", "Check that a record's shuffles were fair."),
     "serve": ("serve:serve", "Host tables for browsers, terminals and programs."),
     "join": ("join:join", "Play at a hosted table."),

@@ -1,5 +1,6 @@
-"""Saving a file that may be the only copy of someone's games."""
+"""Care with what may be the only copy of someone's games."""
 
+import sys
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,13 @@ from cutcard.core.files import check_writable, named, write_file, writing
 from cutcard.table.records import Record, parse_record
 
 ReplaceFlag = Annotated[bool, typer.Option("--replace", help="Write over FILE if it exists.")]
+YesFlag = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+
+
+def agrees(question: str, verb: str) -> bool:
+    print(f"{question}\nType yes to {verb}: ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    return answer.strip().lower() == "yes"
 
 
 def check_vacant(path: str, replace: bool) -> None:

@@ -26,7 +26,7 @@ from cutcard.server.host import Host
 from cutcard.server.limits import Limits
 from cutcard.server.options import ServerOptions
 from cutcard.server.play_log import PlayLog
-from cutcard.server.rooms.clearing import keep_clearing, keep_watching
+from cutcard.server.rooms.clearing import keep_clearing, keep_erasing, keep_watching
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.transports.http_port import HttpPort, HttpProtocol
 from cutcard.server.transports.streams import StreamChannel
@@ -100,7 +100,7 @@ async def _serve(options: ServerOptions, on_listening: Callable[[Listening], Non
         )
         stack.callback(server.close)
 
-        tending = lobby.sweep(), keep_clearing(lobby), keep_watching(lobby)
+        tending = lobby.sweep(), keep_clearing(lobby), keep_watching(lobby), keep_erasing(lobby)
         for chore in (*tending, warm_up(host), keep_collecting()):
             stack.callback(loop.create_task(chore).cancel)
         on_listening(listening)

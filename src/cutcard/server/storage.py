@@ -16,6 +16,9 @@ from cutcard.table.table import Change
 
 T = TypeVar("T")
 
+# Moves wait while the store is rebuilt, so visitors who delete get only this share of its time.
+ERASING_SHARE = 0.1
+
 log = logging.getLogger(__name__)
 
 
@@ -30,6 +33,7 @@ class Storage:
         self._changes: list[Change] = []
         self._outcomes: list[asyncio.Future[None]] = []
         self._committing: asyncio.Task[None] | None = None
+        self._erasing, self._may_erase_at = asyncio.Lock(), 0.0
 
     def save(self, change: Change) -> asyncio.Future[None]:
         """Done once the change is on the disk."""
@@ -55,6 +59,14 @@ class Storage:
         except StorageError as error:
             log.error("%s", error)
             raise
+
+    async def erase(self) -> None:
+        """Wipe the traces of what has been deleted."""
+        async with self._erasing:
+            await asyncio.sleep(self._may_erase_at - self._loop.time())
+            began = self._loop.time()
+            await self.write(lambda store: store.erase())
+            self._may_erase_at = began + (self._loop.time() - began) / ERASING_SHARE
 
     async def close(self) -> None:
         if self._committing:

@@ -11,6 +11,8 @@ _DAY = 86_400
 # How long a table at which nobody has moved is kept after its last entry.
 UNPLAYED_SECONDS = _DAY
 INVITE_SECONDS = 30 * _DAY
+# How long deleting waits for a reader that still needs the old pages.
+ERASING_SECONDS = 5.0
 
 # Those that have an `owner`, apart from `seats` and `devices`. An import's grades go with it.
 _OWNED_TABLES = ("imports", "links", *DRILL_TABLES)
@@ -55,8 +57,11 @@ def clear_if_unplayed(store: Store, table_id: str, hosted: bool) -> None:
             _delete_game(connection, number)
 
 
-def delete_player(store: Store, owner: str) -> None:
-    """For when no server of this process holds their tables. If it is cut short, run it again."""
+def delete_player(store: Store, owner: str) -> bool:
+    """For when no server of this process holds their tables. If it is cut short, run it again.
+
+    False if a reader keeps traces of them in the files for now.
+    """
     for stay in store.stays(owner):
         with suppress(DamagedGameError, UnknownGameError):
             if stay.is_hosted and not stay.finished:
@@ -66,6 +71,7 @@ def delete_player(store: Store, owner: str) -> None:
                     store.save([table.take_change()])
         delete_stay(store, stay)
     delete_the_rest(store, owner)
+    return store.erase(ERASING_SECONDS)
 
 
 def delete_stay(store: Store, stay: Stay) -> None:
@@ -91,7 +97,6 @@ def delete_the_rest(store: Store, owner: str) -> None:
         for table in _OWNED_TABLES:
             connection.execute(f"DELETE FROM {table} WHERE owner = ?", (owner,))
         connection.execute("DELETE FROM devices WHERE owner = ? AND NOT is_local", (owner,))
-    store.empty_log()
 
 
 def _delete_game(connection: sqlite3.Connection, number: int) -> None:

@@ -28,11 +28,6 @@ def owner_of(store: Store, browser: str) -> str:
         return _owner_of(connection, browser)
 
 
-def count_browsers(store: Store, owner: str) -> int:
-    added = store.rows("SELECT browser FROM devices WHERE owner = ?", (owner,))
-    return len(added) + (owner != LOCAL_OWNER)
-
-
 def drill_rows(store: Store, owner: str) -> dict[str, list[dict[str, object]]]:
     """By table, the owner's rows as they are stored."""
     found = {}
@@ -59,7 +54,7 @@ def find_link(store: Store, token_hash: str) -> PlayerLink | None:
         return _find_link(connection, token_hash)
 
 
-def use_link(store: Store, token_hash: str, browser: str) -> None:
+def use_link(store: Store, token_hash: str, browser: str, name: str | None = None) -> None:
     """Make this browser the link's player. All that was the browser's goes with it."""
     with store.transaction(write=True) as connection:
         if (link := _find_link(connection, token_hash)) is None:
@@ -72,7 +67,9 @@ def use_link(store: Store, token_hash: str, browser: str) -> None:
             )
         connection.execute("DELETE FROM links WHERE token_hash = ?", (token_hash,))
         if before != link.owner:
-            _merge(connection, before, link.owner)
+            merge(connection, before, link.owner)
+            query = "UPDATE devices SET name = ?, added = ? WHERE browser = ?"
+            connection.execute(query, (name, time.time(), browser))
         if link.kind == "launch":
             connection.execute("UPDATE devices SET is_local = 1 WHERE browser = ?", (browser,))
 
@@ -87,7 +84,7 @@ def _find_link(connection: sqlite3.Connection, token_hash: str) -> PlayerLink | 
     return PlayerLink(*row) if row else None
 
 
-def _merge(connection: sqlite3.Connection, old: str, new: str) -> None:
+def merge(connection: sqlite3.Connection, old: str, new: str) -> None:
     """A file of real cards that both have reviewed still counts once."""
     twins = "rows IN (SELECT rows FROM imports WHERE owner = ?)"
     connection.execute(f"DELETE FROM imports WHERE owner = ? AND {twins}", (old, new))
@@ -95,4 +92,6 @@ def _merge(connection: sqlite3.Connection, old: str, new: str) -> None:
         connection.execute(f"UPDATE {table} SET owner = ? WHERE owner = ?", (new, old))
     merge_drills(connection, old, new)
     connection.execute("DELETE FROM links WHERE owner = ?", (old,))
-    connection.execute("INSERT INTO devices VALUES (?, ?, 0)", (old, new))
+    connection.execute(
+        "INSERT OR IGNORE INTO devices (browser, owner, is_local) VALUES (?, ?, 0)", (old, new)
+    )

@@ -10,6 +10,7 @@ from cutcard.store.store import Store
 from tests.server.process import ServerProcess
 from tests.server.rig import PATIENCE, kinds, step
 from tests.store.test_clearing import age, invite
+from tests.store.test_erasing import holds, reading
 from tests.table.tables import blackjack_table
 
 LINKS = "/page/player/links"
@@ -39,6 +40,33 @@ def test_a_link_is_not_stored_and_is_not_used_up_by_a_bad_request(http, dealer):
         assert http.post(f"{LINKS}/use", content=body, headers=as_json).status_code == 422
     assert http.post(f"{LINKS}/use", json={"code": code}).json() is True
     assert http.get("/page/player").json() == {"is_local": False, "browsers": 2}
+
+
+def test_only_a_players_own_devices_are_listed_and_removed(http):
+    code, first = new_code(http), http.get("/page/player/devices").json()["this"]
+    http.cookies.clear()
+    http.get("/")
+    assert "no device" in http.post("/page/player/devices/remove", json={"id": first}).text
+    agent = {"user-agent": "Mozilla/5.0 (iPhone; like Mac OS X) <b>CriOS/120 Safari/604.1"}
+    http.post(f"{LINKS}/use", json={"code": code}, headers=agent)
+    own = http.get("/page/player/devices").json()
+    listed = [(device["id"], device["name"]) for device in own["devices"]]
+    assert listed == [(first, None), (own["this"], "Chrome on iPhone")]
+    assert http.post("/page/player/devices/remove", json={"id": first}).json() is True
+    assert "only device" in http.post("/page/player/devices/remove", json={"id": own["this"]}).text
+
+
+def test_a_server_finishes_erasing_once_a_reader_has(http, dealer, peer):
+    cookie = http.get("/").cookies[COOKIE]
+    seated(peer, dealer, cookie, "create", game="blackjack", name="Annabel")
+    with reading(dealer.folder):
+        assert http.post("/page/player/delete", json={"sure": True}).json() is True
+        assert (dealer.folder / "cutcard.db-unerased").exists()
+    deadline = time.monotonic() + PATIENCE
+    while (dealer.folder / "cutcard.db-unerased").exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert not holds(dealer.folder, b"Annabel")
 
 
 @pytest.mark.parametrize("body", [None, {}, {"sure": False}, {"sure": True, "owner": "local"}])

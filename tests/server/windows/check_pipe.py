@@ -77,6 +77,29 @@ class Pipe(unittest.TestCase):
         http.request("POST", "/api/blackjack/edge", body, headers)
         self.assertLess(abs(json.load(http.getresponse())["ev"]), 0.01)
 
+    def test_a_backup_restores_once_the_server_has_gone(self):
+        def run(*words):
+            return subprocess.run([*CUTCARD, *words], input="", capture_output=True, text=True)
+
+        server, copy = self.start(), os.environ["CUTCARD_HOME"] + r"\copy.db"
+        with Client(self.name) as ann:
+            ann.create("cribbage", "Ann")
+        self.assertIn("with 1 game", run("backup", copy).stdout)
+        self.assertIn("is in use", run("restore", copy, "--yes").stderr)
+        server.kill()
+        server.wait()
+        restored = run("restore", copy, "--yes")
+        self.assertIn("with 1 game", restored.stdout, restored.stderr)
+
+    def test_a_child_ends_with_its_parent(self):
+        child = "from cutcard.core.children import *; follow_parent(); print(); time.sleep(900)"
+        parent = "from cutcard.core.children import *; import subprocess; subprocess.run("
+        parent += "[sys.executable, '-uc', sys.argv[1]], env=child_environment(), stdout=1)"
+        with subprocess.Popen([sys.executable, "-c", parent, child], stdout=subprocess.PIPE) as one:
+            self.assertTrue(one.stdout.readline())
+            one.kill()
+            one.communicate(timeout=60)  # The pipe stays open for as long as the child lives.
+
     def test_a_second_server_is_refused(self):
         self.start()
         second = subprocess.run(self.command, capture_output=True, text=True, timeout=100)

@@ -1,4 +1,4 @@
-"""A visitor as one player: adding a device, and exporting or deleting everything of theirs."""
+"""A visitor as one player: their devices, and exporting or deleting everything of theirs."""
 
 from typing import Literal
 
@@ -8,10 +8,12 @@ from typing_extensions import TypedDict
 
 from cutcard.core.errors import InvalidError
 from cutcard.protocol.tokens import hashed, new_code
+from cutcard.server.api.browser_names import browser_name
 from cutcard.server.api.dependencies import Analyse, Body, Owner, TheHost
-from cutcard.server.cookies import known_browser
+from cutcard.server.cookies import cookie_of, known_browser
 from cutcard.server.rooms.clearing import delete_player
 from cutcard.store import players
+from cutcard.store.devices import Device, device_id, devices_of, remove_device
 from cutcard.store.store import LOCAL_OWNER, with_store
 from cutcard.study.export import export_player
 
@@ -23,6 +25,17 @@ class OwnPlayer(TypedDict):
 
     is_local: bool
     browsers: int
+
+
+class OwnDevices(TypedDict):
+    """`this` is the id of the browser that asked."""
+
+    devices: list[Device]
+    this: str
+
+
+class DeviceId(Body):
+    id: str = Field(max_length=100, pattern=r"^[!-~]*$")
 
 
 class NewLink(TypedDict):
@@ -49,8 +62,20 @@ class Sure(Body):
 
 @router.get("/player")
 async def player(host: TheHost, owner: Owner) -> OwnPlayer:
-    browsers = await host.stored(lambda store: players.count_browsers(store, owner))
-    return OwnPlayer(is_local=owner == LOCAL_OWNER, browsers=browsers)
+    found = await host.stored(lambda store: devices_of(store, owner))
+    return OwnPlayer(is_local=owner == LOCAL_OWNER, browsers=len(found))
+
+
+@router.get("/player/devices")
+async def devices(request: Request, host: TheHost, owner: Owner) -> OwnDevices:
+    found = await host.stored(lambda store: devices_of(store, owner))
+    return OwnDevices(devices=found, this=device_id(cookie_of(request).browser))
+
+
+@router.post("/player/devices/remove")
+async def remove(given: DeviceId, host: TheHost, owner: Owner) -> bool:
+    await host.storage.write(lambda store: remove_device(store, owner, given.id))
+    return True
 
 
 @router.post("/player/links")
@@ -70,7 +95,8 @@ async def find_link(given: Code, host: TheHost, owner: Owner) -> LinkFound:
 async def use_link(given: Code, request: Request, host: TheHost) -> bool:
     if (browser := known_browser(request)) is None:
         raise InvalidError("this browser sent no cookie: allow cookies here, and try again")
-    await host.storage.write(lambda store: players.use_link(store, hashed(given.code), browser))
+    code, name = hashed(given.code), browser_name(request.headers.get("user-agent", ""))
+    await host.storage.write(lambda store: players.use_link(store, code, browser, name))
     return True
 
 

@@ -13,6 +13,7 @@ from cutcard.store.watching import Changed, changed_tables
 
 CLEARING_SECONDS = 3600
 WATCHING_SECONDS = 2.0
+ERASING_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,14 @@ async def _follow(lobby: Lobby, changed: Changed) -> None:
                     await room.leave(table, seat)
 
 
+async def keep_erasing(lobby: Lobby) -> None:
+    """For ever: finish any erasing that a reader held up, here or at a terminal."""
+    while True:
+        await asyncio.sleep(ERASING_SECONDS)
+        with suppress(StorageError):
+            await lobby.host.storage.write(lambda store: store.finish_erasing())
+
+
 async def _delete_player(lobby: Lobby, owner: str) -> None:
     storage = lobby.host.storage
     for stay in await storage.use(lambda store: store.stays(owner)):
@@ -74,6 +83,7 @@ async def _delete_player(lobby: Lobby, owner: str) -> None:
         if room:
             room.unload()
     await storage.write(partial(deleting.delete_the_rest, owner=owner))
+    await storage.erase()
 
 
 async def _leave(lobby: Lobby, stay: Stay) -> None:

@@ -40,7 +40,8 @@ async function showSpent(main) {
   if ((await ask("/page/player")).is_local) return location.replace("/");
   const help =
     "It has been used, has expired or was mistyped. For a new one, press “Add a device” under " +
-    "Progress on your other device, or run cutcard again.";
+    "Progress on your other device, or run cutcard again. If someone else may have used it, " +
+    "remove their device there.";
   fill(main, notice("This link no longer works", help, progressLink()));
 }
 

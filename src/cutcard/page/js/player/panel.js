@@ -1,4 +1,4 @@
-// What a player can do with what is theirs: add a device, export it all, or delete it all.
+// What a player can do with what is theirs: add or remove a device, export it all, or delete it all.
 
 import { ask } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -10,9 +10,38 @@ import { isLoopback, linkToCopy } from "../parts/link.js";
 
 /** @param {() => Promise<void>} onDeleted */
 export async function playerPanel(onDeleted) {
-  const player = await ask("/page/player");
+  const summary = h("p", { tabindex: "-1" });
+  const list = h("div.stack");
   const problem = problemLine();
   const linkPlace = h("div.stack", { "aria-live": "polite" });
+
+  async function showDevices() {
+    const [player, own] = await Promise.all([ask("/page/player"), ask("/page/player/devices")]);
+    summary.textContent = whereKept(player);
+    const shown = own.devices.length > 1 ? own.devices : [];
+    fill(list, ...shown.map((device) => deviceRow(device, device.id === own.this)));
+  }
+
+  /**
+   * @param {Store.Device} device
+   * @param {boolean} isThis
+   */
+  function deviceRow(device, isThis) {
+    const remove = button("Remove", () => problem.guard(() => removeDevice(device)), "small");
+    remove.setAttribute("aria-label", `Remove ${described(device)}`);
+    const end = isThis ? h("span.muted", {}, "This browser") : remove;
+    return h("div.row.apart", {}, h("span", {}, described(device)), end);
+  }
+
+  /** @param {Store.Device} device */
+  async function removeDevice(device) {
+    const cost = `${described(device)}, will no longer play as you. What it played stays yours.`;
+    if (!(await confirmed("Remove the device", cost, "Keep it"))) return;
+    await ask("/page/player/devices/remove", { id: device.id });
+    fill(linkPlace); // Removing a device cancels any link that is waiting.
+    await showDevices();
+    summary.focus();
+  }
 
   async function addDevice() {
     const made = await ask("/page/player/links", {});
@@ -30,11 +59,13 @@ export async function playerPanel(onDeleted) {
     await onDeleted();
   }
 
+  await showDevices();
   return h(
     "section.panel",
     {},
     h("h2", {}, "Your devices and your data"),
-    h("p", {}, whereKept(player)),
+    summary,
+    list,
     h(
       "div.row",
       {},
@@ -52,6 +83,13 @@ function whereKept({ is_local, browsers }) {
   const where = browsers > 1 ? counted(browsers, "browser") : "this browser";
   const terminal = is_local ? " and at the terminal where cutcard runs" : "";
   return `There is no account. You are one player in ${where}${terminal}.`;
+}
+
+/** @param {Store.Device} device */
+function described({ id, name, added }) {
+  if (added === null) return `A browser, known as ${id}`;
+  const when = new Date(1000 * added);
+  return `${name}, added ${when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
 }
 
 /** @param {Server.NewLink} made */

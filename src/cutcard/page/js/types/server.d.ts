@@ -740,6 +740,9 @@ declare namespace Server {
     thrown: number;
     from_deck: number;
   };
+  type DeviceId = {
+    id: string;
+  };
   type DiscardAsked = {
     /** Yours, and then each other side's going left, to rank by `win`. */
     scores?: number[] | null;
@@ -876,6 +879,11 @@ declare namespace Server {
     title: string;
     lines: string[];
     pays: number[];
+  };
+  /** `this` is the id of the browser that asked. */
+  type OwnDevices = {
+    devices: Store.Device[];
+    this: string;
   };
   /** With `is_local`, this is the player of the terminal where the server runs. */
   type OwnPlayer = {
@@ -1235,6 +1243,16 @@ declare namespace Spec {
   };
 }
 
+declare namespace Store {
+  /** `name` is what the browser called itself, and `added` when it used its link, in seconds. A browser that used no link has neither. With `is_local`, a bare `cutcard` opened it. */
+  type Device = {
+    id: string;
+    name: string | null;
+    added: number | null;
+    is_local: boolean;
+  };
+}
+
 declare namespace Study {
   /** Points per round, beside the engine's from the same seat with the same cards. */
   type Average = {
@@ -1395,6 +1413,8 @@ interface Routes {
   [path: `/page/invitations/${string}`]: { body: undefined; answer: Server.Invitation };
   "/page/player": { body: undefined; answer: Server.OwnPlayer };
   "/page/player/delete": { body: Server.Sure; answer: boolean };
+  "/page/player/devices": { body: undefined; answer: Server.OwnDevices };
+  "/page/player/devices/remove": { body: Server.DeviceId; answer: boolean };
   "/page/player/links": { body: Server.Body; answer: Server.NewLink };
   "/page/player/links/find": { body: Server.Code; answer: Server.LinkFound };
   "/page/player/links/use": { body: Server.Code; answer: boolean };
