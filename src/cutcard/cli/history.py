@@ -79,6 +79,7 @@ def history(
 def _remove(name: str, as_json: bool) -> None:
     with Store() as store:
         table = remove_real_table(store, LOCAL_OWNER, name)
+        store.erase()
     if as_json:
         print_json({"removed": table.id})
     else:

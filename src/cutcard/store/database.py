@@ -75,12 +75,17 @@ class Database:
                 raise StorageError(f"the backup {cause_of(error)}") from error
 
     def erase(self, seconds: float = 0) -> bool:
-        """Rebuild the file, so that no trace of a deleted row is left. Every move waits for this.
+        """Rebuild the file, which makes every move wait, and `empty_log`.
 
-        False if a reader still needs the old pages after so many seconds: see `finish_erasing`.
+        A deleted row is overwritten, but may have left a copy when it was moved between pages.
         """
         with self._explained():
             self._connection.execute("VACUUM")
+        return self.empty_log(seconds)
+
+    def empty_log(self, seconds: float = 0) -> bool:
+        """It has copies of deleted rows. False if a reader leaves this to `finish_erasing`."""
+        with self._explained():
             create(beside(self.path, UNERASED))
         return self.finish_erasing(seconds)
 
@@ -88,11 +93,11 @@ class Database:
         """Whether no erasing is left to do. Whoever closes the store tries this."""
         mark = beside(self.path, UNERASED)
         with self._explained():
-            if mark.exists() and not self._is_damaged and patiently(self._empty_log, seconds):
+            if mark.exists() and not self._is_damaged and patiently(self._fold_log, seconds):
                 mark.unlink(missing_ok=True)
             return not mark.exists()
 
-    def _empty_log(self) -> bool:
+    def _fold_log(self) -> bool:
         self._connection.execute("PRAGMA busy_timeout = 0")
         try:
             return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

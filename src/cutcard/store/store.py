@@ -124,6 +124,7 @@ class Store:
         # For the other modules of the store, which keep their own tables.
         self.transaction = self._database.transaction
         self.quick_write = self._database.quick_write
+        self.empty_log = self._database.empty_log
         self.erase = self._database.erase
         self.finish_erasing = self._database.finish_erasing
 
