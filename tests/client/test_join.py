@@ -8,6 +8,8 @@ from cutcard.client import Client
 
 @pytest.fixture
 def join(cutcard, monkeypatch):
+    monkeypatch.setattr("cutcard.cli.terminal.waiting.QUIET_SECONDS", 0.1)
+
     def run(address, flags="", typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         return cutcard("join", address, "--coach", "off", *flags.split())
@@ -43,7 +45,10 @@ def test_an_invitation_to_cribbage_which_is_put_down_and_resumed(dealer, join):
         first = join(bo.seated.link, "--name Ann")
         assert "Also at the table: Bo." in first.out
         assert f"To go on: cutcard join {bo.seated.link} --name Ann --resume" in first.out
-        assert join(bo.seated.link, "--name Cy").is_refusal("the table is full")
+        assert "It is your turn." in join(bo.seated.link, "--name Ann --resume").out
+        assert join(bo.seated.link, "--name Ann").is_refusal(
+            "is full. If you have a seat there, add --resume"
+        )
         again = join(bo.seated.link, "--name Ann --resume")
         hands = [re.search("Your hand: .*", played.out)[0] for played in (first, again)]
         assert hands[0] == hands[1]
@@ -68,17 +73,34 @@ def test_a_whole_game_against_a_bot(dealer, join):
     assert join(dealer.addresses["pipe"], "--resume").is_refusal("no seat to resume")
 
 
-def test_the_host_of_three_comes_back_to_fill_the_empty_seats(dealer, join, monkeypatch):
-    def press_ctrl_c(client):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as waiting:
-        waiting.setattr(Client, "wait", press_ctrl_c)
-        opened = join(dealer.addresses["tcp"], "--name Di --players 3 --scores 118-118-118")
-    assert "--name Di --resume --fill club" in opened.out
+def test_the_host_of_three_comes_back_to_fill_the_empty_seats(dealer, join):
+    flags, typed = "--name Di --players 3 --scores 118-118-118", "bot 9\nbot 3\nremove 3\nquit\n"
+    opened = join(dealer.addresses["tcp"], flags, typed).out
+    for line in ("Waiting for 2 more players.", "seats are 1 to 3", "Club bot leaves", "To go on"):
+        assert line in opened
     played = join(dealer.addresses["tcp"], "--name Di --resume --fill greedy", "1\n2\n3\n4\n" * 50)
     assert "Also at the table: Greedy bot, Greedy bot 2." in played.out
     assert "Game over." in played.out
+
+
+@pytest.mark.parametrize("transport", ["tcp", "page", "pipe"])
+def test_whoever_waits_is_told_for_whom_and_can_quit(dealer, join, transport):
+    with Client(dealer.addresses["tcp"]) as bo:
+        bo.create("cribbage", "Bo")
+        played = join(dealer.addresses[transport], f"--table {bo.seated.table}", "1 2\nquit\n")
+    assert "Waiting for Bo. Type quit to stop." in played.out
+    assert "To go on" in played.out
+
+
+def test_a_friend_who_has_gone_is_waited_for_and_then_the_game_is_ended(inner, join, monkeypatch):
+    monkeypatch.setattr("cutcard.cli.terminal.waiting.QUIET_SECONDS", 1.5)
+    address = f"127.0.0.1:{inner(absence=1).tcp_port}"
+    with Client(address) as bo:
+        bo.create("cribbage", "Bo", rules={"series": 3})
+    played = join(address, f"--table {bo.seated.table}", "1 2\nend\n")
+    for line in ("Bo has gone. Type bot 1", "Game over. The game ends with no result."):
+        assert line in played.out
+    assert "To go on" not in played.out
 
 
 def test_a_series_is_played_to_its_end(dealer, join):

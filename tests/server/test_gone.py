@@ -13,6 +13,7 @@ from cutcard.store.store import LOCAL_OWNER
 from cutcard.study.grading.fold import review_record
 from cutcard.study.grading.stored import grades_of
 from cutcard.table.records import parse_record
+from tests.server.evenings import spend_evenings
 from tests.server.rig import kinds, step
 from tests.server.test_company import play_out, seated
 from tests.table.tables import cribbage_table
@@ -41,6 +42,13 @@ def after_a_game(server, peer, *names):
 
 def listed(store):
     return {stay.name: _status(stay, store) for stay in store.stays(None)}
+
+
+def test_whatever_people_do_those_who_stay_can_go_on():
+    tally = spend_evenings(range(40))
+    for kind in ("hand_over", "take_back", "call_off", "rematch", "leave", "delete"):
+        assert tally[kind], kind
+    assert tally["states between games with someone gone"]
 
 
 def test_between_games_anyone_may_at_once_give_a_dropped_seat_to_a_bot(inner, peer, store):

@@ -166,3 +166,30 @@ def test_a_shared_server_is_joined_from_another_network_namespace():
                 )
                 assert played.returncode == 0, played.stderr
                 assert "You bet 5." in played.stdout
+            play_an_invite_across_a_restart(server, inside(far))
+
+
+def play_an_invite_across_a_restart(server, far_away):
+    answers = server.folder / "answers"
+    answers.write_text("1 2\n1\n2\n3\n4\n" * 200)
+    with Client(server.addresses["pipe"]) as ann, answers.open() as typed:
+        state = ann.create("cribbage", "Ann", rules={"target": 61})
+        assert ann.seated.link.startswith("http://10.9.8.1:")
+        command = [*far_away, *CUTCARD, "join", ann.seated.link, "--name=Bo", "--coach=off"]
+        streams = {"stdin": typed, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, env=server.environment, **streams) as bo:
+            try:
+                has_restarted = False
+                while not state.over:
+                    if state.view.deal == 2 and not has_restarted:
+                        server.kill()
+                        server.start()
+                        has_restarted = True
+                    assert bo.poll() in (None, 0)
+                    state = ann.act(state.legal[0]) if state.legal else ann.wait(1)
+                told, _ = bo.communicate(timeout=200)
+            finally:
+                bo.kill()
+    mine, theirs = state.view.scores
+    assert "Back at the table." in told
+    assert f"{theirs} to {mine}." in told.partition("Game over.")[2]

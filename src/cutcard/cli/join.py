@@ -2,7 +2,6 @@
 
 import getpass
 import shlex
-import sys
 from contextlib import suppress
 from typing import Annotated
 
@@ -12,17 +11,18 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli import new_table as new
 from cutcard.cli.rule_flags import with_rules
 from cutcard.cli.saving import save_record
-from cutcard.cli.terminal import options
+from cutcard.cli.terminal import keyboard, options
 from cutcard.cli.terminal.blackjack_bets import read_side_bets
 from cutcard.cli.terminal.local import hangup_as_interrupt
+from cutcard.cli.terminal.remote_seat import RemoteSeat
 from cutcard.cli.terminal.screen import Screen
 from cutcard.cli.terminal.session import play
 from cutcard.client import Client
 from cutcard.client.kept_seats import KeptSeats
 from cutcard.client.links import read_address
-from cutcard.client.seat_handle import RemoteSeat
 from cutcard.core.errors import InvalidError, StorageError
 from cutcard.core.files import check_writable
+from cutcard.protocol.refusals import Refusal
 from cutcard.table.games import GAMES
 
 
@@ -80,7 +80,7 @@ def join(
         raise InvalidError("--seat is for sitting down at a table that someone else has opened")
     if record is not None:
         check_writable(record)
-    is_a_person = bool(sys.stdin and sys.stdin.isatty())  # A script expects the game to end it.
+    is_a_person = keyboard.is_a_person()  # A script expects the game to end it.
     preferences = options.Preferences(coach, tutor, bet, read_side_bets(side), is_a_person)
     kept, screen = KeptSeats(server, name), Screen()
     claim = kept.recall(table) if resume else None
@@ -94,11 +94,11 @@ def join(
 
     with Client(address, notify=notify) as client:
         if claim:
-            client.resume(*claim)
+            client.resume(*claim, take_back=True)
         elif new_table:
             client.create(name=name, **new_table)
         else:
-            client.join(table, name, None if seat is None else seat - 1)
+            _sit_down(client, table, name, seat)
         with suppress(StorageError):  # The game can be played without it.
             kept.keep(client.seated)
             for other in kept.other_tables(client.seated):
@@ -106,9 +106,9 @@ def join(
         go_on = way_back(client.seated.table)
         if fill:
             client.fill(fill.lower())
-        _introduce(client, screen, go_on)
+        _introduce(client, screen)
         with hangup_as_interrupt():
-            play(RemoteSeat(client, notify), preferences)
+            play(RemoteSeat(client, screen), preferences)
         if _get_up(client, screen):
             kept.forget(client.seated)
         else:
@@ -125,20 +125,25 @@ def _login() -> str:
         return "Player"
 
 
-def _introduce(client: Client, screen: Screen, go_on: str) -> None:
-    state, seated, spec = client.state, client.seated, GAMES[client.state.game]
+def _sit_down(client: Client, table: str | None, name: str, seat: int | None) -> None:
+    try:
+        client.join(table, name, None if seat is None else seat - 1)
+    except Refusal as refusal:
+        if refusal.code != "table_full":
+            raise
+        way_back = "add --resume, with the address and the --name that you sat down with"
+        raise Refusal(refusal.code, f"{refusal}. If you have a seat there, {way_back}") from None
+
+
+def _introduce(client: Client, screen: Screen) -> None:
+    state, seated = client.state, client.seated
     others = [one.name for seat, one in enumerate(state.players) if one and seat != seated.seat]
     if others:
         screen.say(f"Also at the table: {', '.join(others)}.")
     if None in state.players and not state.over:
         screen.say(f"To invite a friend: {seated.link}", "bold")
-        if state.host == seated.seat and not spec.is_drop_in:
-            command = f"{go_on} --fill {spec.usual_bot}"
-            screen.say(f"To fill the empty seats with bots, press Ctrl+C and run: {command}")
     if state.clock:
         screen.say(f"A turn may take {state.clock:g} seconds.")
-    if not state.legal and not state.over:
-        screen.say("Waiting for the others. Ctrl+C stops.")
 
 
 def _get_up(client: Client, screen: Screen) -> bool:

@@ -13,6 +13,7 @@ class Update:
     """The seat's view now, and what has happened since the last update.
 
     `notes` are what the table has done outside the game. They are told before the events.
+    With `is_reminder`, the player has been kept waiting, and may not be looking.
     """
 
     view: View
@@ -20,6 +21,7 @@ class Update:
     names: tuple[str | None, ...]
     hints: bool = True
     notes: tuple[str, ...] = ()
+    is_reminder: bool = False
 
     @property
     def voice(self) -> Voice:

@@ -56,7 +56,7 @@ class CribbageFront(Front[View, Event]):
             return
         self._summarised = view
         self._draw_board(view)
-        if view.winner is None:
+        if view.phase != "over":
             scores = " to ".join(str(view.scores[side[0]]) for side in _sides(view))
             self.screen.say(f"The game stands at {scores}.", "bold")
         else:
@@ -67,6 +67,8 @@ class CribbageFront(Front[View, Event]):
 
     def wants_another(self, view: View, voice: Voice) -> bool:
         self.summarise(view, voice)
+        if view.winner is None:
+            return False
         if view.rules.series and view.scorecard.winner is None:
             return True
         if not self.preferences.offer_rematch or max(view.scores) < view.rules.target:
@@ -160,7 +162,7 @@ class CribbageFront(Front[View, Event]):
 
 
 def _result(view: View, voice: Voice) -> str:
-    if view.rules.players > 2 or max(view.scores) < view.rules.target:
+    if view.rules.players > 2 or view.winner is None or max(view.scores) < view.rules.target:
         return game_verdict(view, voice)
     mine, theirs = view.standing
     skunk = SKUNKS[view.rules.skunks(min(mine, theirs))]

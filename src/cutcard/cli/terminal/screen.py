@@ -1,16 +1,16 @@
 """Lines out and answers in. Nothing moves the cursor, so pipes and screen readers work."""
 
 import re
-import sys
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from cutcard.cli.output import console
+from cutcard.cli.terminal import keyboard
 from cutcard.core.cards import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, Card
 from cutcard.core.text import printable
 
-MAX_ANSWER = 200
+QUIT = ("quit", "exit")
 
 _STYLES = {"C": "bold green", "D": "bold bright_red", "H": "bold red", "S": "bold blue"}
 _CARD_NAMES = {
@@ -56,15 +56,21 @@ class Screen:
     def ask(self, prompt: str) -> str:
         """The next line, trimmed and in lower case. `quit` and the end of input raise `Quit`."""
         self.show(Text(f"{prompt} ", "bold"), end="")
-        line = rest = sys.stdin.readline(MAX_ANSWER) if sys.stdin else ""
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(1 << 16)
-        answer = line.replace("\ufeff", "").replace("\0", "").strip()
-        if not line or not sys.stdin.isatty():
-            self.say(answer)
-        if not line or answer.lower() in ("quit", "exit"):
+        line = keyboard.next_line()
+        if not line or not keyboard.is_a_person():
+            self.say(trimmed(line))
+        answer = trimmed(line).lower()
+        if not line or answer in QUIT:
             raise Quit
-        return answer.lower()
+        return answer
+
+    def ring(self) -> None:
+        """For a player who may be looking elsewhere."""
+        self._console.bell()
+
+
+def trimmed(line: str) -> str:
+    return line.replace("\ufeff", "").replace("\0", "").strip()
 
 
 def _coloured(sentence: str, style: str = "") -> Text:

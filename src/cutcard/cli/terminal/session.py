@@ -41,6 +41,9 @@ def _tell(front: Front[Any, Any], update: Update) -> None:
     for note in update.notes:
         front.screen.say(note, "yellow")
     front.tell(update.events, update.view, update.voice)
+    if update.is_reminder and update.view.legal:
+        front.screen.ring()
+        front.screen.say("It is your turn.", "bold")
 
 
 def _turn(handle: SeatHandle, front: Front[Any, Any], update: Update) -> Update:

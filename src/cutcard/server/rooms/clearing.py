@@ -39,13 +39,17 @@ async def keep_clearing(lobby: Lobby) -> None:
 
 
 async def keep_watching(lobby: Lobby) -> None:
-    """For ever: tell each table of any player of its own who was deleted by another process."""
     while True:
         await asyncio.sleep(WATCHING_SECONDS)
-        if seen := {room.id: room.stored_seq for room in lobby.rooms.values() if room.guests}:
-            with suppress(StorageError):  # It has been logged.
-                for changed in await lobby.host.stored(partial(changed_tables, seen=seen)):
-                    await _follow(lobby, changed)
+        with suppress(StorageError):  # It has been logged.
+            await look_for_deletions(lobby)
+
+
+async def look_for_deletions(lobby: Lobby) -> None:
+    """Tell each table of any player of its own who was deleted by another process."""
+    if seen := {room.id: room.stored_seq for room in lobby.rooms.values() if room.guests}:
+        for changed in await lobby.host.stored(partial(changed_tables, seen=seen)):
+            await _follow(lobby, changed)
 
 
 async def _follow(lobby: Lobby, changed: Changed) -> None:

@@ -1,7 +1,9 @@
 """A client's seat, in the form that the terminal game takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from cutcard.cli.terminal.screen import Screen
+from cutcard.cli.terminal.waiting import Waiting
 from cutcard.client.client import Client
 from cutcard.core.errors import IllegalActionError
 from cutcard.protocol.messages import State
@@ -11,15 +13,18 @@ from cutcard.table.table import StaleError
 
 
 class RemoteSeat:
-    def __init__(self, client: Client, notify: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, client: Client, screen: Screen) -> None:
         self._client = client
-        self._notify = notify
+        self._screen = screen
+        self._waiting = Waiting(client, screen)
         self._has_begun = False
 
     def wait(self) -> Update:
-        state = self._client.wait() if self._has_begun else self._client.state
-        self._has_begun = True
-        return _update(state)
+        if not self._has_begun:
+            self._has_begun = True
+            return _update(self._client.state, is_reminder=not self._client.state.events)
+        state = self._waiting.next_state()
+        return _update(state, is_reminder=self._waiting.was_long)
 
     def act(self, action: str, along_with: Sequence[str] = ()) -> Update:
         try:
@@ -33,17 +38,15 @@ class RemoteSeat:
 
     def rematch(self) -> Update:
         state = self._client.rematch()
-        if state.over:
-            self._notify("Waiting for the others. Ctrl+C stops.")
-        while state.over:
+        while self._client.seated.seat in state.rematch:
             for sentence in (*state.notes, *(event.text for event in state.events)):
-                self._notify(sentence)
-            state = self._client.wait()
-        if None in state.players:
-            self._notify(f"A seat is free. To invite a friend: {self._client.seated.link}")
+                self._screen.say(sentence, "yellow")
+            state = self._waiting.next_state()
+        if None in state.players and not state.over:
+            self._screen.say(f"A seat is free. To invite a friend: {self._client.seated.link}")
         return _update(state)
 
 
-def _update(state: State) -> Update:
+def _update(state: State, is_reminder: bool = False) -> Update:
     names = state.names or tuple(player.name for player in state.players if player)
-    return Update(state.view, tuple(state.events), names, state.hints, state.notes)
+    return Update(state.view, tuple(state.events), names, state.hints, state.notes, is_reminder)
