@@ -42,6 +42,28 @@ def test_a_plan_settles_follows_the_sliders_and_can_be_shared(visit):
     expect(bo.page).to_have_url(re.compile(f"/practice.*{re.escape(ramp)}"))
 
 
+def test_practice_has_the_planned_bankroll_and_the_rules_of_the_last_change(visit):
+    ann = visit("/analysis/plan?preset=1D $10&bankroll=30k&rounds=1000000")
+    ann.sees("From 1,000,000 simulated rounds")
+    ann.page.get_by_text("House rules").click()
+    # Both in one task, so that no answer can come between them.
+    ann.page.get_by_label("Dealer hits soft 17").evaluate(
+        "box => { box.click(); document.querySelector('.planner a.primary').click(); }"
+    )
+    expect(ann.page).to_have_url(re.compile("/practice.*min_bet=10"))
+    ann.sees("1 deck, dealer hits soft 17")
+    ann.press("Play this system")
+    ann.sees("30,000", ".seat.own")
+
+
+def test_a_game_that_is_not_beaten_has_the_least_bet_on_its_card(visit):
+    ann = visit("/analysis/plan?preset=6D H17 6:5 $15&bankroll=500&spread=1&rounds=200000")
+    ann.sees("bet the least that you can, which is 15", ".plan-card")
+    expect(ann.page.locator(".plan-card .ramp .bet")).to_have_text(["15"])
+    expect(ann.page.locator(".answer")).not_to_contain_text("Bankroll needed")
+    expect(ann.link("Practise this system")).to_be_hidden()
+
+
 def test_the_card_prints_on_one_page(visit):
     for game in ("vegas-strip", "spanish-21", "free-bet"):
         ann = visit(f"/analysis/plan?preset={game}&indices=derived&rounds=200000")

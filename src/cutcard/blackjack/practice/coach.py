@@ -22,9 +22,10 @@ class SystemCoach:
         system = self.system
         plays = counted(len(system.plays), "index play") if system.plays else "no index plays"
         parts = [system.counter.describe(), plays]
-        steps = [f"{round(bet):,} from {signed(count)}" for count, bet in system.ramp.items()]
+        bets = [f"{round(bet):,}" if bet else "nothing" for bet in system.ramp.values()]
+        steps = [f"{bet} from {signed(low)}" for low, bet in zip(system.ramp, bets, strict=True)]
         if steps:
-            lowest = f"a bet of {round(next(iter(system.ramp.values()))):,}"
+            lowest = f"a bet of {bets[0]}"
             parts.append(f"{lowest}, then {listed(steps[1:])}" if steps[1:] else lowest)
         if system.sit_out_below is not None:
             parts.append(f"the table minimum below {signed(system.sit_out_below)}")

@@ -1135,6 +1135,7 @@ declare namespace Server {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
     system: Record<string, unknown>;
+    bankroll?: string | null;
   };
   /** `system` and `bankroll` are the options of a table at which to practise it. */
   type SystemToPractise = {

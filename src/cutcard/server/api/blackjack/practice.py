@@ -5,6 +5,7 @@ from typing import Any, cast
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
+from cutcard.blackjack.counting.fields import read_bankroll
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.practice.wording import index_rule
 from cutcard.blackjack.rules.reading import describe, make_rules
@@ -35,6 +36,7 @@ class SystemGiven(UnderRules):
     """`system` holds the keywords of `make_system`."""
 
     system: dict[str, Any]
+    bankroll: str | None = None
 
     def read(self) -> SystemToPractise:
         # These load Numba, which only a worker should.
@@ -43,13 +45,14 @@ class SystemGiven(UnderRules):
 
         rules = make_rules(self.rules)
         system = at_one_seat(read_system(rules, self.system))
+        bankroll = self.bankroll or practice_bankroll(rules, system.ramp)
         return SystemToPractise(
             game=describe(rules),
             description=SystemCoach(system).describe(),
             index_plays=[index_rule(play) for play in system.plays],
             has_true_count=system.counter.divides,
             system=stored(system),
-            bankroll=practice_bankroll(rules, system.ramp),
+            bankroll=int(read_bankroll(bankroll)),
         )
 
 

@@ -19,18 +19,35 @@ export async function planAnalysis() {
   const progress = h("div.run", {});
   const card = h("section.plan-card", { "aria-hidden": true });
   const results = h("div.stack.loose");
-  const practise = h("a.button.primary", {}, "Practise this system");
-  const actions = h(
-    "div.row",
-    { hidden: true },
-    practise,
-    button("Print a card", () => print()),
-  );
+  const practise = h("a.button.primary", { href: "/practice" }, "Practise this system");
+  const printCard = button("Print a card", () => isOnScreen(printCard) && print());
+  const actions = h("div.row", { hidden: true }, practise, printCard);
+  practise.addEventListener("click", (event) => isOnScreen(practise) || event.preventDefault());
+  /** The address that the plan on the screen answers. */
+  let answered = "";
+  /** @type {HTMLElement | undefined} Pressed just after a change, and waiting for its plan. */
+  let pressed;
   /** @type {Simulation | undefined} */
   let simulation;
 
   const sheet = new Sheet({ example: EXAMPLE, carried: house.names }, async () => {
-    const rules = house.given(sheet);
+    try {
+      await update();
+    } catch (error) {
+      pressed = undefined;
+      throw error;
+    }
+  });
+
+  /** @param {HTMLElement} control */
+  function isOnScreen(control) {
+    const isCurrent = answered === `${sheet.query}`;
+    pressed = isCurrent || sheet.answer.matches(".stale") ? undefined : control;
+    return isCurrent;
+  }
+
+  async function update() {
+    const [asked, rules] = [`${sheet.query}`, house.given(sheet)];
     // The table's limits do not change what a bet wins.
     const { min_bet, max_bet, ...game } = rules;
     const wanted = { rules: game, ...playIn(sheet, house.choices) };
@@ -49,11 +66,14 @@ export async function planAnalysis() {
     fill(progress, progressBar(run.rounds, wanted.rounds));
     fill(results, answer(shown));
     fill(card, planCard(shown, run, chart));
-    practise.search = `${practiceQuery(sheet, house.choices.goal, shown.plan)}`;
+    practise.search = `${practiceQuery(asked, house.choices.goal, shown.plan)}`;
+    practise.hidden = !shown.plan.feasible;
     actions.hidden = false;
-  });
+    answered = asked;
+    if (pressed?.hidden) pressed = undefined;
+    pressed?.click();
+  }
 
-  practise.href = "/practice";
   fill(sheet.answer, progress, results, actions);
   const [rulesPanel] = await Promise.all([house.panel(sheet), sheet.start()]);
   return h(
@@ -92,16 +112,17 @@ function progressBar(rounds, total) {
 }
 
 /**
- * The same game and system, with the plan's bets.
- * @param {Sheet} sheet
+ * The same game and system, with the plan's bets and bankroll.
+ * @param {string} asked
  * @param {Server.Control[]} goal
  * @param {Blackjack.Plan} plan
  */
-function practiceQuery(sheet, goal, plan) {
-  const query = new URLSearchParams(sheet.query);
+function practiceQuery(asked, goal, plan) {
+  const query = new URLSearchParams(asked);
   for (const name of [...goal.map((one) => one.name), "rounds"]) query.delete(name);
   const steps = Object.entries(plan.ramp).sort(([one], [other]) => Number(one) - Number(other));
   query.set("ramp", steps.map((step) => step.join(":")).join(","));
   if (plan.sit_out_below !== null) query.set("sit_out_below", `${plan.sit_out_below}`);
+  query.set("bankroll", `${Math.floor(plan.bankroll)}`);
   return query;
 }

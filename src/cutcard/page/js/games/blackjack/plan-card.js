@@ -27,8 +27,9 @@ export function planCard({ plan, game, caution }, { system }, chart) {
     system.leave_below !== null && `Leave below ${signed(Number(system.leave_below))}. `,
   ];
   return [
-    h("h1", {}, "Your plan"),
-    h("p", {}, `${capital(game)}. ${plan.count}. `, table, `${terms.join(", ")}. `, plan.message),
+    h("h1", {}, plan.feasible ? "Your plan" : "Not a game to play for profit"),
+    plan.message && h("p", {}, h("strong", {}, plan.message)),
+    h("p", {}, `${capital(game)}. ${plan.count}. `, table, `${terms.join(", ")}.`),
     h("div.card-charts", {}, chartGrids(chart, chart)),
     chartKey(chart.legend),
     h("div.card-bets", {}, rampTable(plan), plays.length > 0 && playList(plays)),

@@ -5,8 +5,8 @@ import { counted, money, percent, signed } from "../../lib/format.js";
 
 /** @param {Blackjack.Plan} plan */
 export function planFigures(plan) {
-  /** @type {(value: number | null, text: (value: number) => string) => string} */
-  const known = (value, text) => (value === null ? "None" : text(value));
+  /** @type {(value: number | null, text: (value: number) => string) => string | null} */
+  const known = (value, text) => (value === null ? null : text(value));
   const whole = (/** @type {number} */ value) => money(Math.ceil(value));
   const error = plan.stderr * plan.rounds_per_hour;
   const trip = `After ${counted(plan.hours, "hour")}`;
@@ -16,16 +16,18 @@ export function planFigures(plan) {
     ["Risk of ruin", chance(plan.risk_of_ruin), "in play without end"],
     ["Bankroll needed", known(plan.bankroll_needed, whole), `for a ${chance(plan.risk)} risk`],
     ["N0", known(plan.n0, (n0) => whole(n0 / plan.rounds_per_hour)), "hours to outgrow a swing"],
-    ["SCORE", known(plan.score, (score) => score.toFixed(1)), "at the best bets"],
+    ["SCORE", known(plan.score, (score) => score.toFixed(1)), "with this ramp"],
     ["Ahead", chance(plan.trip_ahead), trip.toLowerCase()],
     ["Broke", chance(plan.trip_risk), trip.toLowerCase()],
   ];
   return h(
     "div.plan-figures",
     {},
-    figures.map(([label, value, note]) =>
-      h("div.figure", {}, h("span", {}, label), h("strong", {}, value), h("span", {}, note)),
-    ),
+    figures
+      .filter(([, value]) => value !== null)
+      .map(([label, value, note]) =>
+        h("div.figure", {}, h("span", {}, label), h("strong", {}, value), h("span", {}, note)),
+      ),
   );
 }
 
@@ -33,7 +35,7 @@ export function planFigures(plan) {
  * Neighbouring counts with the same bet share a row.
  * @param {Blackjack.Plan} plan
  */
-export function rampTable({ by_count }) {
+export function rampTable({ by_count, feasible }) {
   /** @type {Blackjack.PlanRow[][]} */
   const groups = [];
   for (const row of by_count) {
@@ -59,7 +61,7 @@ export function rampTable({ by_count }) {
   return h(
     "table.ramp",
     {},
-    h("caption", {}, "Your ramp"),
+    h("caption", {}, feasible ? "Your ramp" : "If you play anyway"),
     h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, rows),
   );

@@ -23,20 +23,33 @@ export async function show(main, _, sit) {
     ({ is_switch, choices }) => is_switch || choices.length,
   );
   const sheet = new Sheet({ example: {}, carried: [] }, async () => {
-    const rules = house.given(sheet);
-    const system = systemIn(sheet.query, practice);
-    const found = await ask("/page/blackjack/system", { rules, system });
-    keepPractice(rules, system, sheet.query, found.description);
-    const play = () =>
-      sheet.problem.guard(() => sit(newTable(sheet, rules, found, house.choices.max_seats)));
-    fill(sheet.answer, summary(found, play));
+    fill(sheet.answer, summary((await read()).found, play));
   });
+
+  async function read() {
+    const query = new URLSearchParams(sheet.query);
+    const [rules, system] = [house.given(sheet), systemIn(query, practice)];
+    const bankroll = sheet.text("bankroll").trim() || null;
+    const found = await ask("/page/blackjack/system", { rules, system, bankroll });
+    keepPractice(rules, system, query, found.description);
+    return { rules, found };
+  }
+
+  /** The form is read again, since the summary may not have caught up with a change. */
+  function play() {
+    return sheet.problem.guard(async () => {
+      const { rules, found } = await read();
+      return sit(newTable(sheet, rules, found, house.choices.max_seats));
+    });
+  }
+
   const form = h(
     "section.panel",
     {},
     h("h2", {}, "Your system"),
     sheet.options(menus),
-    sheet.textField("Ramp: the bet from each count up", "ramp", EXAMPLE.ramp).element,
+    sheet.textField("Ramp: the bet in chips from each count up", "ramp", EXAMPLE.ramp).element,
+    sheet.textField("Bankroll", "bankroll", "50 top bets").element,
   );
   fill(sheet.answer, h("p.muted", {}, "Working out your system…"));
   fill(
@@ -103,6 +116,6 @@ function newTable(sheet, rules, { system, bankroll }, seats) {
     name: recall("name", ""),
     rules,
     bots: Array(others).fill("basic"),
-    options: { system, bankroll: Math.trunc(Number(sheet.text("bankroll"))) || bankroll },
+    options: { system, bankroll },
   };
 }

@@ -30,6 +30,11 @@ export async function sheetRules() {
     // The form has no fields for the table's limits, so it leaves them as the address has them.
     const { min_bet, max_bet, ...game } = start;
     const form = houseRules(choices, game, (changes) => {
+      // The shorthand is about to go, and may have named the limits.
+      for (const name of sheet.query.has("preset") ? LIMITS : []) {
+        const isUsual = start[name] === /** @type {Game.Rules} */ (choices.presets.standard)[name];
+        if (start[name] && !isUsual && !sheet.text(name)) sheet.query.set(name, `${start[name]}`);
+      }
       for (const name of names) if (!LIMITS.includes(name)) sheet.query.delete(name);
       sheet.set(changes);
     });
