@@ -30,11 +30,10 @@ export async function sheetRules() {
     // The form has no fields for the table's limits, so it leaves them as the address has them.
     const { min_bet, max_bet, ...game } = start;
     const form = houseRules(choices, game, (changes) => {
-      // The shorthand is about to go, and may have named the limits.
-      for (const name of sheet.query.has("preset") ? LIMITS : []) {
-        const isUsual = start[name] === /** @type {Game.Rules} */ (choices.presets.standard)[name];
-        if (start[name] && !isUsual && !sheet.text(name)) sheet.query.set(name, `${start[name]}`);
-      }
+      // A preset or shorthand is about to go, and may have named the limits.
+      const { standard } = choices.presets;
+      if (min_bet && min_bet !== standard.min_bet) keep(sheet, "min_bet", min_bet);
+      if (max_bet && max_bet !== standard.max_bet) keep(sheet, "max_bet", max_bet);
       for (const name of names) if (!LIMITS.includes(name)) sheet.query.delete(name);
       sheet.set(changes);
     });
@@ -42,4 +41,9 @@ export async function sheetRules() {
   }
 
   return { choices, names, given, panel };
+}
+
+/** @type {(sheet: Sheet, name: string, limit: unknown) => void} */
+function keep(sheet, name, limit) {
+  if (sheet.query.has("preset") && !sheet.text(name)) sheet.query.set(name, `${limit}`);
 }
