@@ -52,7 +52,6 @@ def test_a_phone_removes_the_browser_that_added_it_and_keeps_its_games(visit, st
     phone.press("Add this device")
     phone.sees("This browser")
     phone.check_access()
-    phone.page.screenshot(path="/tmp/store-shot.png", full_page=True)
     phone.page.get_by_role("button", name="Remove A browser").click()
     phone.press("Remove the device")
     phone.sees("one player in this browser")
