@@ -97,9 +97,9 @@ def test_the_board_says_whether_to_play_on_or_off():
 def test_reasons_compare_the_best_with_the_next():
     lays = cribbage.rank_plays("4C 5D 9H KS", dealer=False)
     assert "It beats the" in lays[0].reason
-    assert f"The {lays[0].card} is better: their reply pegs" in lays[-1].reason
+    assert f"The {lays[0].card} is better: they can score on it" in lays[-1].reason
     ways = cribbage.rank_discards(SIX)
-    assert "It beats keeping 6S 8C 8H 9C: throwing 8C 8H adds" in ways[0].reason
+    assert "It beats keeping 6S 8C 8H 9C: your crib averages" in ways[0].reason
 
 
 def test_a_lead_for_the_next_count_says_so():

@@ -72,6 +72,9 @@ class Option:
     A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one
     is too close to the first option for the coach to tell them apart. `loss` is the coach's own
     price for it, where that is not the difference in value. `game_points` are given in a series.
+
+    `summary` says what to do and the chief reason, in at most 25 plain words. That of a worse
+    option sets it beside the first. `reason` has the figures in words.
     """
 
     action: Action
@@ -82,6 +85,7 @@ class Option:
     tied: bool = False
     loss: float | None = None
     game_points: float | None = None
+    summary: str = ""
 
 
 def find_legal(action: Action, legal: Sequence[Action]) -> Action:

@@ -6,7 +6,7 @@ so nothing here needs it.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 Shape = TypeVar("Shape")
 
@@ -18,6 +18,9 @@ class Means(NamedTuple):
 
     def __get_pydantic_json_schema__(self, schema: Any, describe: Callable[[Any], Any]) -> Any:
         return describe(schema) | {"description": self.text}
+
+
+Summary = Annotated[str, Means("What to do and the chief reason, in at most 25 plain words.")]
 
 
 def answer_from(shape: type[Shape], result: object) -> Shape:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from cutcard.core.answers import Means
+from cutcard.core.answers import Means, Summary
 from cutcard.core.cards import Card, Cards
 from cutcard.cribbage.rules.answers import Note
 
@@ -60,6 +60,7 @@ class DiscardOption(TypedDict):
     win: Win
     game_points: GamePoints
     spread: Annotated[dict[int, int], Means("Score → how many of the starters give it.")]
+    summary: Summary
     reason: str
     tied: Tied
     rollout: RolledOut
@@ -80,6 +81,7 @@ class PlayOption(TypedDict):
     value: float
     win: Win
     game_points: GamePoints
+    summary: Summary
     reason: str
     tied: Tied
     rollout: RolledOut

@@ -96,8 +96,8 @@ class StudySpec(ABC, Generic[GameT, ViewT]):
 
     def reasons(self, view: ViewT, chosen: Option, best: Option) -> list[str]:
         """Why the best option is better than the chosen one."""
-        compared = (best,) if chosen == best else (best, chosen)
-        return [f"{move_name(one.action)}: {one.reason}" for one in compared if one.reason]
+        # Grades that were stored before there were summaries have only the reason.
+        return [told] if (told := chosen.summary or chosen.reason) else []
 
     def analysis(self, view: ViewT, played: Action) -> str | None:
         """The address on the analysis page that asks exactly this question."""

@@ -118,7 +118,7 @@ def test_options_are_compared_and_twins_are_tied(rules):
     lays = cribbage.rank_plays(
         ["4C", "4D", "5H", "5S"][: rules.layout.kept], "", dealer=False, rules=rules
     )
-    assert lays[1].tied and "The 4C is better: their reply pegs" in lays[-1].reason
+    assert lays[1].tied and "can score on it" in lays[-1].reason.split("The 4C is better:")[1]
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,9 @@ def rank_claims(view: View) -> list[Option]:
         missed = max(0, short_by) if view.rules.muggins else 0
         fault = f"Misses {short_by}" if short_by > 0 else f"Claims {-short_by} too many"
         reason = f"{fault}: {show.spoken}." if short_by else f"{show.spoken.capitalize()}."
-        option = Option(
-            action, show.total - 2 * missed, chance(view, missed), reason, wrong=short_by != 0
-        )
+        move = f"Rather than {action.amount}, claim" if short_by else "Claim"
+        summary = f"{move} {show.total}: that is what these cards score with the starter."
+        figures = show.total - 2 * missed, chance(view, missed)
+        option = Option(action, *figures, reason, wrong=short_by != 0, summary=summary)
         claims.append((short_by > 0, abs(short_by), action.amount, option))
     return [option for *_, option in sorted(claims)]

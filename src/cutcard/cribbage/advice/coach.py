@@ -25,12 +25,12 @@ def options(view: View) -> list[Option]:
         return rank_claims(view)
     if view.phase == "discard":
         ranking = rank(keeps := evaluator_for(view).keeps(view, True))
-        reasons = [way.reason for way in explained_discards(view, keeps, ranking)]
+        told = [(way.summary, way.reason) for way in explained_discards(view, keeps, ranking)]
     else:
         ranking = rank(cards := evaluator_for(view).cards(view))
-        reasons = [lay.reason for lay in explained_lays(view, cards, ranking)]
+        told = [(lay.summary, lay.reason) for lay in explained_lays(view, cards, ranking)]
     if ranking.board:
-        reasons[0] += f" {ranking.board.words}"
+        told[0] = told[0][0], f"{told[0][1]} {ranking.board.words}"
     moves = _moves(view)
     return [
         Option(
@@ -41,8 +41,11 @@ def options(view: View) -> list[Option]:
             tied=tied,
             loss=loss,
             game_points=value.game_points,
+            summary=summary,
         )
-        for (place, value, tied, loss, _), reason in zip(ranking.options, reasons, strict=True)
+        for (place, value, tied, loss, _), (summary, reason) in zip(
+            ranking.options, told, strict=True
+        )
     ]
 
 

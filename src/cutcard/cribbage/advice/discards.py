@@ -8,7 +8,7 @@ from operator import attrgetter
 from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
-from cutcard.cribbage.advice.discard_reasons import comparisons
+from cutcard.cribbage.advice.discard_reasons import KeepReasons
 from cutcard.cribbage.advice.options import Discard
 from cutcard.cribbage.advice.questions import check_deal, check_rollouts, rules_asked, seatings
 from cutcard.cribbage.advice.ranking import Ranking, rank
@@ -20,6 +20,8 @@ from cutcard.cribbage.rules.house_rules import Rules
 OPPONENTS = ("random", "expert")
 # The fields of a Discard that only a ranking fills in.
 _LATER = [repeat(default) for default in Discard._field_defaults.values()]
+_FIGURES = Discard._fields.index("reasons")
+_UNRANKED = tuple(Discard._field_defaults.values())[2:]
 
 
 def rank_discards(
@@ -55,24 +57,29 @@ def rank_discards(
         return explained_discards(view, keeps, rank(keeps, rollouts))
     # These values are exact, so none is too close to call.
     ranked_by = attrgetter("points", "value") if dealer is None else attrgetter("value")
-    return sorted(_ways(view, keeps), key=ranked_by, reverse=True)
+    ways = sorted(_ways(view, keeps), key=ranked_by, reverse=True)
+    reasons = KeepReasons(view, ways)
+    return [
+        Discard._make((*way[:_FIGURES], reasons, at, *_UNRANKED)) for at, way in enumerate(ways)
+    ]
 
 
 def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> list[Discard]:
-    ways = _ways(view, keeps)
+    by_place = _ways(view, keeps)
+    ways = [by_place[option.place] for option in ranking.options]
+    reasons = KeepReasons(view, ways, ranking, [keeps.reach(one.place) for one in ranking.options])
     return [
-        ways[place]._replace(
+        ways[at]._replace(
             win=value.win,
             game_points=value.game_points,
-            comparison=comparison,
+            reasons=reasons,
+            at=at,
             tied=tied,
             loss=loss,
             board=ranking.board,
             rollout=rollout,
         )
-        for (place, value, tied, loss, rollout), comparison in zip(
-            ranking.options, comparisons(view, ways, ranking), strict=True
-        )
+        for at, (_, value, tied, loss, rollout) in enumerate(ranking.options)
     ]
 
 

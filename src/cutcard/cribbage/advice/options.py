@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutcard.core.answers import answer_from
-from cutcard.core.cards import Card, Cards, short
+from cutcard.core.cards import Card, Cards
+from cutcard.cribbage.advice.reasons import Reasons
 from cutcard.cribbage.answers import (
     BoardAdvice,
     DiscardAnswer,
@@ -22,7 +23,8 @@ class Discard(NamedTuple):
     """One way to split the cards dealt. `hand_points` goes with `starters`, card by card.
 
     `pegging` is given against an expert, `win` with the scores, and `game_points` with skunks.
-    `comparison` sets it beside the best option, and the fields from `tied` on are as in `Lay`.
+    `summary`, `reason` and the fields from `tied` on are as in `Lay`. The words come from
+    `reasons`, among whose options this one stands `at` that place.
     """
 
     keep: Cards
@@ -39,7 +41,8 @@ class Discard(NamedTuple):
     hand_points: bytes
     starters: Cards
     dealer: bool | None
-    comparison: str = ""
+    reasons: Reasons | None = None
+    at: int = 0
     tied: bool = False
     loss: float | None = None
     board: BoardAdvice | None = None
@@ -51,13 +54,12 @@ class Discard(NamedTuple):
         return dict(sorted(Counter(self.hand_points).items()))
 
     @property
+    def summary(self) -> str:
+        return self.reasons.summary(self.at) if self.reasons else ""
+
+    @property
     def reason(self) -> str:
-        held = f"Keeps {self.points}, and {self.hand_mean:.1f} on average with the cut"
-        if self.dealer is None:
-            return f"{held}."
-        crib = f"{'your' if self.dealer else 'their'} crib averages {self.crib_mean:.1f}"
-        pegging = "" if self.pegging is None else f"; the pegging nets {self.pegging:+z.1f}"
-        return f"{held}; with {short(self.discard)} {crib}{pegging}. {self.comparison}".rstrip()
+        return self.reasons.reason(self.at) if self.reasons else ""
 
     @property
     def note(self) -> str | None:
@@ -72,7 +74,8 @@ class Lay:
     """A card, the count that it makes and the `points` that it pegs at once.
 
     `value` is your pegging less the opponent's, from this card to the end of the play.
-    `win` is given with the scores, and `game_points` with skunks.
+    `win` is given with the scores, and `game_points` with skunks. `summary` says what to do and the
+    chief reason, and `reason` has the figures in words.
 
     A `tied` option is too close to the first to tell them apart. `loss` is the points that it gives
     up against the first, so far as they bear on the game. `board` says what the score calls for.
@@ -84,6 +87,7 @@ class Lay:
     value: float
     win: float | None
     game_points: float | None
+    summary: str
     reason: str
     tied: bool = False
     loss: float | None = None

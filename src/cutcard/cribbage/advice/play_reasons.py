@@ -1,207 +1,183 @@
-"""Why one card is better to lay than another, in a player's words."""
+"""What one card has over another."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from cutcard.core.cards import BARE_RANKS, Card, Cards, short
-from cutcard.core.text import listed
-from cutcard.cribbage.advice.comparisons import compared
+from cutcard.core.cards import ACE, Card
+from cutcard.core.text import counted, listed
+from cutcard.cribbage.advice.advantages import (
+    POINTS,
+    Advantage,
+    less,
+    likelier,
+    more,
+    pegging_out,
+    rarer,
+    swing,
+)
 from cutcard.cribbage.advice.ranking import Ranking
+from cutcard.cribbage.advice.reasons import Reasons
+from cutcard.cribbage.advice.sequels import RARE, Answer, Sequel
 from cutcard.cribbage.evaluators.values import CardValuation, OptionValue
 from cutcard.cribbage.game.view import View
-from cutcard.cribbage.rules.cards import without
-from cutcard.cribbage.rules.pegging import MAX_COUNT, fits, peg
 
 # A card of at most this many pips often takes a go or makes thirty-one.
 _LOW = 4
-# An answer that scores this much is a trap.
-_TRAP = 3
-# Replies rarer than this are not worth naming.
-_RARE = 0.005
-# A card that gains less than this in the chance of winning is chosen for the sake of a skunk.
-_SAME_WIN = 0.0001
 
 
-class _Reply(NamedTuple):
-    """A card that they may lay, what it scores, and one's own best answer with its score."""
-
-    card: Card
-    chance: float
-    points: int
-    answer: Card | None
-    answer_points: int
-
-
-@dataclass(frozen=True)
-class _Sequel:
-    """A card and what follows it."""
-
-    view: View
-    cards: CardValuation
-    card: Card
-    value: OptionValue
+class CardReasons(Reasons):
+    def __init__(self, view: View, cards: CardValuation, ranking: Ranking) -> None:
+        self._view, self._cards, self._ranking = view, cards, ranking
+        self._lines = [Sequel(view, cards, view.playable[one.place]) for one in ranking.options]
+        self._they = "they" if view.rules.players == 2 else "the next player"
+        self.verb = "play" if view.pile else "lead"
 
     @property
-    def pile(self) -> Cards:
-        return (*self.view.pile, self.card)
+    def ranking(self) -> Ranking:
+        return self._ranking
 
-    @cached_property
-    def points(self) -> int:
-        return peg(self.pile).total
+    def cards(self, at: int) -> str:
+        return str(self._lines[at].card)
 
-    @cached_property
-    def count(self) -> int:
-        return sum(card.pips for card in self.pile)
+    def name(self, at: int) -> str:
+        return f"the {self._lines[at].card}"
 
-    @cached_property
-    def rest(self) -> Cards:
-        return without(self.view.hand, (self.card,))
+    def is_like_best(self, at: int) -> bool:
+        return self._lines[at].card.rank == self._lines[0].card.rank
 
-    @cached_property
-    def answerer(self) -> int | None:
-        """The other seat that has the next turn in this count."""
-        return self.view.next_to_answer if self.count < MAX_COUNT else None
+    def appeal(self, at: int) -> float:
+        return self._lines[at].scored.total
 
-    @property
-    def is_opposed(self) -> bool:
-        return self.answerer in self.view.rules.layout.opponents(self.view.seat)
+    def plain_merit(self, at: int) -> str | None:
+        line = self._lines[at]
+        if line.wins:
+            return (
+                f"{_scores(line)}, and wins the game" if line.scored.total else "it wins the game"
+            )
+        if not (line.scored.total and self.is_like_best(at)):
+            return None
+        # Points that no other card makes are reason enough, unless a reply could end the game.
+        others = [one for one in self._lines if one.card.rank != line.card.rank]
+        if any(one.scored.total or one.winning for one in others):
+            return None
+        return _scores(line)
 
-    @cached_property
-    def chances(self) -> list[float]:
-        """The chance of each reply by an opponent, by rank and then of a go."""
-        return self.cards.replies(self.card) if self.is_opposed else [0.0]
+    def description(self, at: int) -> str:
+        """What the card does, and what the next player can do about it."""
+        view, line = self._view, self._lines[at]
+        call = (
+            line.scored.spoken.capitalize() if line.scored.total else f"Makes {line.scored.count}"
+        )
+        if view.played and not view.pile:
+            call = "Leads the next count"
+        if line.wins:
+            by_go = not line.is_enough(view.seat, line.scored.total)
+            return f"{call}, and {'with one for the last card ' * by_go}you are out."
+        if line.answerer is None:
+            return f"{call}."
+        who = self._they if line.is_opposed else "your partner"
+        parts = [call]
+        if line.scoring != line.winning:
+            parts.append(f"{who} can score on it {_holding(line, line.scoring)}")
+        if line.winning:
+            parts.append(f"{who} can go out on it {_holding(line, line.winning)}")
+        if not line.scoring:
+            parts.append(f"{who} cannot score on it")
+        if line.go >= RARE:
+            parts.append(f"they say go {line.go:.0%} of the time")
+        return f"{'; '.join(parts)}."
 
-    @property
-    def go(self) -> float:
-        return self.chances[-1]
-
-    @cached_property
-    def replies(self) -> list[_Reply]:
-        return [
-            self._reply(card, chance)
-            for card, chance in zip(BARE_RANKS, self.chances[:-1], strict=False)
-            if chance >= _RARE
+    def advantages(self, best: int, other: int) -> Iterator[list[Advantage | None]]:
+        lines = self._lines[best], self._lines[other]
+        ranked = self.ranking.options[best], self.ranking.options[other]
+        values = ranked[0].value, ranked[1].value
+        if lines[0].wins or lines[1].wins:
+            yield [] if lines[1].wins else [Advantage(float("inf"), "it wins the game")]
+            return
+        yield [
+            self._at_once(*lines),
+            *self._safety(*lines, values[0].win or 0),
+            self._comeback(*lines, values[1].win or 0),
         ]
+        reaches = [self._cards.reach(one.place) for one in ranked]
+        found = pegging_out(*values, *reaches)
+        if all(reach.is_played_out for reach in reaches):
+            found += self._later(*lines, *values)
+        yield found
 
-    def _reply(self, card: Card, chance: float) -> _Reply:
-        pile = (*self.pile, card)
-        answers = {
-            own: peg((*pile, own)).total for own in self.rest if fits(own, self.count + card.pips)
-        }
-        answer = max(answers, key=answers.__getitem__, default=None)
-        return _Reply(card, chance, peg(pile).total, answer, answers[answer] if answer else 0)
+    def _at_once(self, best: Sequel, other: Sequel) -> Advantage | None:
+        ours, theirs = best.scored.total, other.scored.total
+        gain = (ours - theirs) * self.ranking.point_merits[0]
+        if ours and not theirs:
+            return Advantage(gain, _scores(best))
+        return more(gain, "it scores {} points at once", ours, theirs, "d")
 
-    @property
-    def risk(self) -> float:
-        """The mean points of their reply."""
-        return sum(reply.chance * reply.points for reply in self.replies)
+    def _safety(self, best: Sequel, other: Sequel, win: float) -> Iterator[Advantage | None]:
+        if not (best.is_opposed or other.is_opposed):
+            return
+        own, theirs = self.ranking.point_merits
+        lost, other_lost = best.holding(best.winning), other.holding(other.winning)
+        gain = (other_lost - lost) * swing(lost, 1 - win)
+        yield rarer(gain, self._they + " can win on it {} of the time", lost, other_lost)
+        gain = (other.risk - best.risk) * theirs / (self._view.rules.layout.side_count - 1)
+        often = best.holding(best.scoring), other.holding(other.scoring)
+        if found := rarer(gain, self._they + " can score on it {} of the time", *often):
+            yield found
+        elif not (best.winning or other.winning):
+            fact = "the reply to it averages {} points"
+            yield less(gain, fact, best.risk, other.risk, *POINTS)
+        if self._view.rules.players == 2:
+            fact = "they cannot play on it, which earns you a point, {} of the time"
+            yield likelier((best.go - other.go) * (own + theirs) / 2, fact, best.go, other.go)
 
-    @property
-    def comeback(self) -> float:
-        """The mean points of one's own answer to it, where no third player comes between."""
-        if self.view.rules.players > 2:
-            return 0
-        return sum(reply.chance * reply.answer_points for reply in self.replies)
+    def _comeback(self, best: Sequel, other: Sequel, win: float) -> Advantage | None:
+        def wins(line: Sequel, answer: Answer) -> bool:
+            return line.is_enough(self._view.seat, line.scored.total + answer.points)
+
+        def worth(line: Sequel, answer: Answer) -> float:
+            merit = answer.points * self.ranking.point_merits[0]
+            return answer.chance * (swing(0, win) if wins(line, answer) else merit)
+
+        if not best.answers:
+            return None
+        ours, theirs = (sum(worth(line, one) for one in line.answers) for line in (best, other))
+        top = max(best.answers, key=lambda answer: worth(best, answer))
+        alike = [one.reply for one in best.answers if one[2:] == top[2:]]
+        does = "wins the game" if wins(best, top) else f"scores {top.points} points"
+        replies = f"{'an' if alike[0].rank in (ACE, 8) else 'a'} {listed(alike, 'or')}"
+        return Advantage(ours - theirs, f"if they play {replies}, your {top.card} {does}")
+
+    def _later(
+        self, best: Sequel, other: Sequel, value: OptionValue, other_value: OptionValue
+    ) -> Iterator[Advantage | None]:
+        """Each side's points to the end of the play."""
+        own, theirs = self.ranking.point_merits
+        sides, rest = self._view.rules.layout.side_count, "{} points in the rest of the play"
+        # Estimates are shifted together, which can take one below what is already sure.
+        pegs = (
+            max(value.pegging[0], best.scored.total),
+            max(other_value.pegging[0], other.scored.total),
+        )
+        is_saved = other.card.pips <= _LOW < best.card.pips
+        you = f"saving your low {other.card}, you" if is_saved else "you"
+        yield more((pegs[0] - pegs[1]) * own, f"{you} average {rest}", *pegs, *POINTS)
+        # The card that they score on more often is not called the safer one.
+        if not best.is_opposed or best.holding(best.scoring) <= other.holding(other.scoring):
+            pegs = max(0, value.pegging[1]), max(0, other_value.pegging[1])
+            they = "they average" if sides == 2 else "each opponent averages"
+            yield less((pegs[1] - pegs[0]) * theirs, f"{they} {rest}", *pegs, *POINTS)
 
 
-def reasons(view: View, cards: CardValuation, ranking: Ranking) -> list[str]:
-    """One for each option of the ranking. Cards of one rank are compared as one."""
-    playable = view.playable
-    lines = [
-        _Sequel(view, cards, playable[option.place], option.value) for option in ranking.options
+def _scores(line: Sequel) -> str:
+    """`it scores 4 points for making 15 and a pair`."""
+    made = [
+        f"making {line.scored.count}" if item.kind in ("fifteen", "thirty_one") else item.name
+        for item in line.scored.items
     ]
-    verdicts: dict[int, tuple[str, bool, str | None]] = {}
-    for line, option in zip(lines, ranking.options, strict=True):
-        why = None if option.tied or line is lines[0] else _advantage(lines[0], line)
-        verdicts.setdefault(line.card.rank, (f"the {line.card}", option.tied, why))
-    words = dict(zip(verdicts, compared(list(verdicts.values())), strict=True))
-    return [f"{_describe(line)} {words[line.card.rank]}".rstrip() for line in lines]
+    return f"it scores {counted(line.scored.total, 'point')} for {listed(made)}"
 
 
-def _describe(line: _Sequel) -> str:
-    """What the card does, and what the next player can do about it."""
-    view, holding = line.view, line.cards.chance_of_holding
-    call = peg(line.pile).spoken.capitalize() if line.points else f"Makes {line.count}"
-    if view.played and not view.pile:
-        call = "Leads the next count"
-    if view.scores and view.scores[view.seat] + line.points >= view.rules.target:
-        return f"{call}, and you are out."
-    if line.answerer is None:
-        return f"{call}."
-    scoring = [
-        reply
-        for reply in BARE_RANKS
-        if fits(reply, line.count) and peg((*line.pile, reply)).total and holding([reply])
-    ]
-    opponent = "they" if view.rules.players == 2 else "the next player"
-    who = opponent if line.is_opposed else "your partner"
-    reply = f"{who} cannot score on it"
-    if scoring:
-        reply = f"{who} can score on it {holding(scoring):.0%} of the time, with {_named(scoring)}"
-    go = f"; they say go {line.go:.0%} of the time" if line.go >= _RARE else ""
-    return f"{call}; {reply}{go}."
-
-
-def _advantage(best: _Sequel, other: _Sequel) -> str | None:
-    """The chief thing that `best` has over `other`. None if it simply scores more at once."""
-    if best.value.net < other.value.net:
-        return _for_the_board(best.value, other.value)
-    now, safety = best.points - other.points, other.risk - best.risk
-    comeback = best.comeback - other.comeback
-    # What the next three cards do not half explain lies in the rest of the play.
-    chief, gap = max(now, safety, comeback), best.value.net - other.value.net
-    if chief <= gap / 2:
-        return _for_later(best, other)
-    if chief == now:
-        return None
-    if chief == safety:
-        return f"their reply pegs {best.risk:.2f} on average, not {other.risk:.2f}"
-    return _ready_for(best)
-
-
-def _for_the_board(best: OptionValue, other: OptionValue) -> str:
-    for_skunk = (best.win or 0) - (other.win or 0) < _SAME_WIN
-    stake = "with the skunk at stake" if for_skunk else "at this score"
-    (own, theirs), (other_own, other_theirs) = best.pegging, other.pegging
-    if other_theirs - theirs > max(0.0, own - other_own):
-        held_to = f"they peg {theirs:.1f} on average, not {other_theirs:.1f}"
-        return f"{stake} it pays to hold them back: {held_to}"
-    if own > other_own:
-        pegs = f"you peg {own:.1f} on average, not {other_own:.1f}"
-        return f"{stake} your own points come first: {pegs}"
-    return f"{stake} the few points that decide the game matter more than the average"
-
-
-def _ready_for(line: _Sequel) -> str:
-    chief = max(line.replies, key=lambda reply: reply.chance * reply.answer_points)
-    assert chief.answer is not None
-    alike = [
-        reply.card
-        for reply in line.replies
-        if (reply.answer, reply.answer_points) == (chief.answer, chief.answer_points)
-    ]
-    answer = f"your {chief.answer} pegs {chief.answer_points}"
-    if chief.answer_points >= _TRAP:
-        return f"it sets a trap: if they lay {_named(alike)}, {answer}"
-    return f"you are ready for the reply: if they lay {_named(alike)}, {answer}"
-
-
-def _for_later(best: _Sequel, other: _Sequel) -> str:
-    saved = other.card
-    if best.go > other.go + 0.15:
-        return f"it forces a go {best.go:.0%} of the time, not {other.go:.0%}"
-    if saved.pips <= _LOW and saved.pips < best.card.pips:
-        return f"it saves a low card, the {saved}, for the go or thirty-one"
-    near = tuple(card for card in best.rest if abs(card.rank - saved.rank) <= 1)
-    if len(near) > 1:
-        return f"it keeps {short(near)} together, to score later"
-    if best.card.pips > saved.pips:
-        return "it sheds the higher card, which might not fit later"
-    return f"{short(best.rest)} pegs better in the rest of the play than {short(other.rest)}"
-
-
-def _named(ranks: list[Card]) -> str:
-    """`5 or any ten-card`."""
-    tens = [rank for rank in ranks if rank.pips == 10]
-    return listed([*ranks[:-4], "any ten-card"] if len(tens) == 4 else ranks, "or")
+def _holding(line: Sequel, ranks: list[Card]) -> str:
+    """`49% of the time, with 5 or any ten-card`."""
+    chance, tens = line.holding(ranks), [rank for rank in ranks if rank.pips == 10]
+    named = listed([*ranks[:-4], "any ten-card"] if len(tens) == 4 else ranks, "or")
+    return f"{f'{chance:.0%}' if chance > RARE else 'under 1%'} of the time, with {named}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_card, parse_cards
 from cutcard.cribbage.advice.options import Lay
-from cutcard.cribbage.advice.play_reasons import reasons
+from cutcard.cribbage.advice.play_reasons import CardReasons
 from cutcard.cribbage.advice.questions import check_rollouts, check_throw, rules_asked, seatings
 from cutcard.cribbage.advice.ranking import Ranking, rank
 from cutcard.cribbage.advice.rebuild_play import during, rebuild_play
@@ -65,10 +65,11 @@ def explained_lays(view: View, cards: CardValuation, ranking: Ranking) -> list[L
     # Suits matter only to the show, which counts only with the scores.
     shown = (*view.kept, view.starter) if view.starter else view.kept
     note, lays = note_on_suits(shown) if view.scores else None, []
-    for option, reason in zip(ranking.options, reasons(view, cards, ranking), strict=True):
+    reasons = CardReasons(view, cards, ranking)
+    for at, option in enumerate(ranking.options):
         card, value = view.playable[option.place], option.value
         scored = peg((*view.pile, card))
         figures = scored.count, scored.total, value.net, value.win, value.game_points
         standing = option.tied, option.loss, ranking.board, option.rollout
-        lays.append(Lay(card, *figures, reason, *standing, note))
+        lays.append(Lay(card, *figures, reasons.summary(at), reasons.reason(at), *standing, note))
     return lays

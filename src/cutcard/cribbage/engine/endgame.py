@@ -14,7 +14,7 @@ from cutcard.cribbage.engine.optimism import AT_DISCARD, allowance_at, calibrate
 from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
 from cutcard.cribbage.engine.tables import Tables
-from cutcard.cribbage.engine.trials import PEGGED_OUT, deal_opponent, model_endings
+from cutcard.cribbage.engine.trials import HANDS, PEGGED_OUT, deal_opponent, model_endings
 from cutcard.kernels.arrays import Floats, Ints, Singles
 
 # It is the endgame once pone or the dealer needs no more than this.
@@ -26,6 +26,8 @@ _CONTENTION = 2.5
 # Errors this small, on the scale of -1 to 1, are not worth more trials: of a gap, and of a value.
 _SMALL_GAP_ERROR, _SMALL_ERROR = 0.001, 0.01
 _SEED = 61
+# About what the dealer pegs in a deal.
+DEALERS_PEGGING = 3
 NO_MOVES = np.empty(0, np.int64)
 
 
@@ -38,7 +40,7 @@ class Estimates(NamedTuple):
     merits: Floats
     wins: Floats
     errors: Floats
-    peg_outs: Floats  # [choice, role]: how often that player pegs out
+    reaches: Floats  # [choice, column]: how often each thing in `_reached` happens
 
 
 def is_endgame(needs: tuple[int, int]) -> bool:
@@ -58,7 +60,7 @@ def play_keeps(
     dice, live = dice_for(_SEED), list(range(CHOICES))
     # [choice]: for each trial that it has met, the place of the ending in a worth table.
     ends = [np.empty(0, np.int64)] * CHOICES
-    peg_outs = np.zeros((CHOICES, 2))
+    reached = np.zeros((CHOICES, 4))
     sign = np.float32(1 if role == PONE else -1)
     for count in _STAGES:
         trials = deal_opponent(tables.discard_model, six, 1 - role, stakes.needs, count, dice)
@@ -67,10 +69,7 @@ def play_keeps(
             endings = model_endings(tables.peg_model, trials, stakes.needs, NO_MOVES)
             places = endings[:, PONE] * len(stakes.merits) + endings[:, DEALER]
             ends[choice] = np.append(ends[choice], places)
-            peg_outs[choice] += (
-                np.count_nonzero(endings[:, PEGGED_OUT]),
-                np.count_nonzero(endings[:, PEGGED_OUT + 1]),
-            )
+            reached[choice] += _reached(endings, stakes.needs[DEALER])
         merits = sign * stakes.merits.take([ends[choice] for choice in live])
         leader = live[merits.mean(axis=1, dtype=float).argmax()]
         live = [live[row] for row in _needing_trials(merits)]
@@ -80,7 +79,17 @@ def play_keeps(
     wins = _beside_leader(sign * stakes.wins, ends, leader)[0]
     expected = calibrated(wins, allowance_at(tables.allowances, AT_DISCARD, role, stakes.needs))
     merits += expected[leader] - wins[leader]
-    return Estimates(merits, expected, errors, peg_outs / [[len(places)] for places in ends])
+    return Estimates(merits, expected, errors, reached / [[len(places)] for places in ends])
+
+
+def _reached(endings: Ints, dealer_needs: int) -> list[int]:
+    """How often pone pegs out, the dealer does, the dealer's hand is counted, and the crib is."""
+    pone_out, dealer_out = endings[:, PEGGED_OUT + PONE], endings[:, PEGGED_OUT + DEALER]
+    hand = (endings[:, PONE] > 0) & (dealer_out == 0)
+    # An ending does not say whether it was the hand or the crib that took the dealer out.
+    is_short = endings[:, HANDS + DEALER] + DEALERS_PEGGING < dealer_needs
+    crib = hand & (is_short | (endings[:, DEALER] > 0))
+    return [int(np.count_nonzero(each)) for each in (pone_out, dealer_out, hand, crib)]
 
 
 def _needing_trials(merits: Singles) -> list[int]:

@@ -6,6 +6,7 @@ search changed in the few. That takes out most of the luck, and adds no bias.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -91,22 +92,30 @@ def roll_out_discards(
 
 
 def roll_out_cards(pegger: Pegger, ranks: Sequence[int], count: int) -> Iterator[TrialBatch]:
-    sight, known, tables = pegger.sight, pegger.evidence, pegger.tables
-    thrown = card_numbers(sight.discarded) if sight.discarded else (UNKNOWN, UNKNOWN)
-    own = np.array(
-        [*card_numbers(sight.kept), *thrown, known.starter if sight.starter else UNKNOWN]
-    )
-
-    def deal(count: int, dice: Dice) -> Ints:
-        model = tables.discard_model
-        return deal_hidden(model, own, known, pegger.beliefs, pegger.dealt_at, count, dice)
+    known, tables = pegger.evidence, pegger.tables
 
     def choose(trials: Ints, option: int) -> Ints:
         return np.append(known.moves, ranks[option])
 
     players = _players(tables, pegger.stakes, pegger.dealt_at)
-    dealing = _Dealing(deal, np.copy, choose)
+    dealing = _Dealing(partial(_deal_unseen, pegger), np.copy, choose)
     return _batches(players, needs_by_role(known.lead), dealing, len(ranks), count)
+
+
+def model_cards(pegger: Pegger, ranks: Sequence[int], count: int) -> list[Ints]:
+    """The endings after each rank, on the same trials, when only the quick model plays on."""
+    trials, known = _deal_unseen(pegger, count, dice_for(_SEED)), pegger.evidence
+    model, needs = pegger.tables.peg_model, needs_by_role(known.lead)
+    return [model_endings(model, trials, needs, np.append(known.moves, rank)) for rank in ranks]
+
+
+def _deal_unseen(pegger: Pegger, count: int, dice: Dice) -> Ints:
+    sight, known, model = pegger.sight, pegger.evidence, pegger.tables.discard_model
+    thrown = card_numbers(sight.discarded) if sight.discarded else (UNKNOWN, UNKNOWN)
+    own = np.array(
+        [*card_numbers(sight.kept), *thrown, known.starter if sight.starter else UNKNOWN]
+    )
+    return deal_hidden(model, own, known, pegger.beliefs, pegger.dealt_at, count, dice)
 
 
 def _players(tables: Tables, stakes: Stakes, dealt_at: ByRole) -> _Players:

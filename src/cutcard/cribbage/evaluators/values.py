@@ -25,7 +25,27 @@ class OptionValue(NamedTuple):
     game_points: float | None
     error: float = 0  # the standard error of the gap to the best merit
     pegging: tuple[float, float] = (0, 0)  # after a card: one's own and theirs, to the play's end
-    pegs_out: tuple[float, float] = (0, 0)  # with a keep: how often one does, and they do
+
+
+class Reach(NamedTuple):
+    """How far the deal gets after an option, as chances.
+
+    One's own side is `out` before the show, or another is. One's `hand` and the `crib` are counted:
+    those two are given only for a keep.
+    """
+
+    out: float
+    they_out: float
+    hand: float = 1
+    crib: float = 1
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the play is so seldom cut short that its usual points apply."""
+        return self.out + self.they_out < 0.1
+
+
+WHOLE_DEAL = Reach(0, 0)
 
 
 class Par(NamedTuple):
@@ -49,6 +69,9 @@ class Valuation(ABC):
     @abstractmethod
     def point_merits(self, best: int) -> tuple[float, float]:
         """For its bearing on the game: what one's own point is worth, and what theirs costs."""
+
+    @abstractmethod
+    def reach(self, place: int) -> Reach: ...
 
     def best(self) -> int:
         """The first option with the most merit. An evaluator may have a quicker way to it."""

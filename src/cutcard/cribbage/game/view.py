@@ -1,7 +1,7 @@
 """What one seat sees of a Cribbage game."""
 
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, zip_longest
 from typing import Literal
 
 from cutcard.core.actions import Action
@@ -10,7 +10,7 @@ from cutcard.cribbage.game.play import Laid
 from cutcard.cribbage.game.scorecard import Scorecard
 from cutcard.cribbage.rules.house_rules import Rules
 from cutcard.cribbage.rules.layouts import CLOCKWISE
-from cutcard.cribbage.rules.pegging import fits
+from cutcard.cribbage.rules.pegging import MAX_COUNT, fits
 
 Phase = Literal["shuffle", "discard", "play", "show", "over"]
 
@@ -100,6 +100,20 @@ class View:
             passed.update(in_turn[one][: in_turn[one].index(following)])
         others = (seat for seat in in_turn[self.seat] if seat not in passed)
         return next((seat for seat in others if len(self.laid_by(seat)) < kept), None)
+
+    @property
+    def lowest_held(self) -> list[int]:
+        """By seat: the least that its unplayed cards can count, since it was passed over."""
+        lowest, in_turn = [0] * self.rules.players, CLOCKWISE[self.rules.players]
+        for laid, following in zip_longest(self.played, self.played[1:]):
+            passed = in_turn[laid.seat]
+            if following and following.count > following.card.pips:
+                passed = passed[: passed.index(following.seat)]
+            elif not following and self.pile:
+                passed = passed[: passed.index(self.waiting[0])]
+            for seat in passed:
+                lowest[seat] = max(lowest[seat], MAX_COUNT + 1 - laid.count)
+        return lowest
 
     def laid_by(self, seat: int) -> Cards:
         return tuple([laid.card for laid in self.played if laid.seat == seat])

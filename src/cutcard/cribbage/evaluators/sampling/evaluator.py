@@ -12,10 +12,12 @@ from cutcard.cribbage.evaluators.sampling.exact import hand_points, random_cribs
 from cutcard.cribbage.evaluators.sampling.forecast import SAMPLES, Forecast, Forecaster, usual_lead
 from cutcard.cribbage.evaluators.sampling.playouts import Endings
 from cutcard.cribbage.evaluators.values import (
+    WHOLE_DEAL,
     CardValuation,
     Evaluator,
     KeepValuation,
     OptionValue,
+    Reach,
     Valuation,
 )
 from cutcard.cribbage.game.view import View
@@ -45,10 +47,16 @@ class _Sampled(Valuation):
         level, behind, ahead = map(self._on_board, self._forecaster.forecasts(endings))
         return max(0, level - behind), max(0, ahead - level)
 
+    def reach(self, place: int) -> Reach:
+        return self._forecaster.reach(self._endings[place]) if self._view.scores else WHOLE_DEAL
+
+    @cached_property
+    def _endings(self) -> list[Endings]:
+        return [self._play(option, self._forecaster.needs, SAMPLES) for option in self._options]
+
     @cached_property
     def _forecasts(self) -> list[Forecast]:
-        endings = [self._play(option, self._forecaster.needs, SAMPLES) for option in self._options]
-        return self._forecaster.forecasts(endings)
+        return self._forecaster.forecasts(self._endings)
 
     def _on_board(self, forecast: Forecast, decimals: int = 9) -> float:
         if forecast.game_points is not None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property, reduce
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from cutcard.cribbage.evaluators.sampling.hidden import DEALT, FROM_DECK, STARTE
 from cutcard.cribbage.evaluators.sampling.playouts import (
     CRIB,
     EARLY_PLAY,
+    FIRST_HAND,
     LATE_PLAY,
     Endings,
     Start,
@@ -23,11 +23,11 @@ from cutcard.cribbage.evaluators.sampling.playouts import (
     reply_chances,
 )
 from cutcard.cribbage.evaluators.sampling.points import RANKS
-from cutcard.cribbage.evaluators.values import prizes_for
+from cutcard.cribbage.evaluators.values import Reach, prizes_for
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.cards import without
 from cutcard.cribbage.rules.layouts import CLOCKWISE
-from cutcard.cribbage.rules.pegging import MAX_COUNT, peg
+from cutcard.cribbage.rules.pegging import peg
 from cutcard.kernels.arrays import Floats, Ints
 
 # At a discard, each of the 47 starters is tried equally often.
@@ -105,6 +105,14 @@ class Forecaster:
             forecasts.append(Forecast(pegging, float(gains[CRIB].sum()), win, game_points))
         return forecasts
 
+    def reach(self, endings: Endings) -> Reach:
+        # [sample, stage]: whether the game is still on after it.
+        is_on = (self.needs - endings.gains.cumsum(axis=1)).min(axis=2) > 0
+        on = is_on.mean(axis=0).tolist()
+        out = float((~is_on[:, LATE_PLAY] & (endings.needs[:, self.side] == 0)).mean())
+        before_hand = FIRST_HAND + self._position - 1
+        return Reach(out, max(0, 1 - on[LATE_PLAY] - out), on[before_hand], on[CRIB - 1])
+
     def _chances(self, endings: list[Endings]) -> Iterable[tuple[float | None, float | None]]:
         """The chance of winning and the game points after each."""
         if not self._view.scores:
@@ -172,7 +180,7 @@ class Forecaster:
             seen.append(view.starter)
         if crib := _turned_crib(view):
             known[-1, FROM_DECK] = card_numbers(crib)[-1]
-        lowest = _lowest_held(view)
+        lowest = view.lowest_held
         by_position = np.array([lowest[seat] for seat in self._seats], np.int64)
         unseen = card_numbers(unseen_cards(tuple(seen)))
         aims = race.aims_at(self._layout, self.needs)
@@ -208,17 +216,3 @@ def _known_throw(view: View, seat: int) -> Cards:
 
 def _turned_crib(view: View) -> Cards:
     return next((turned.cards for turned in view.turned if turned.crib), ())
-
-
-def _lowest_held(view: View) -> list[int]:
-    """By seat: the least that its unplayed cards can count, since it was passed over."""
-    lowest, in_turn = [0] * view.rules.players, CLOCKWISE[view.rules.players]
-    for laid, following in zip_longest(view.played, view.played[1:]):
-        passed = in_turn[laid.seat]
-        if following and following.count > following.card.pips:
-            passed = passed[: passed.index(following.seat)]
-        elif not following and view.pile:
-            passed = passed[: passed.index(view.waiting[0])]
-        for seat in passed:
-            lowest[seat] = max(lowest[seat], MAX_COUNT + 1 - laid.count)
-    return lowest

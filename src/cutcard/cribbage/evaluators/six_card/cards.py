@@ -12,14 +12,18 @@ from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.pegger import Pegger, Sight
 from cutcard.cribbage.engine.position import needs_by_role
 from cutcard.cribbage.engine.ranks import PONE
-from cutcard.cribbage.engine.rollouts import roll_out_cards
+from cutcard.cribbage.engine.rollouts import model_cards, roll_out_cards
 from cutcard.cribbage.engine.search import MERIT
-from cutcard.cribbage.engine.trials import NET_PEGGING
+from cutcard.cribbage.engine.trials import NET_PEGGING, PEGGED_OUT
 from cutcard.cribbage.evaluators.six_card.objectives import objective_of, role_of
 from cutcard.cribbage.evaluators.six_card.rollouts import summarise
-from cutcard.cribbage.evaluators.values import CardValuation, OptionValue, Par
+from cutcard.cribbage.evaluators.values import WHOLE_DEAL, CardValuation, OptionValue, Par, Reach
 from cutcard.cribbage.game.view import View
 from cutcard.kernels.arrays import Floats, Ints
+
+# A player who needs more than this hardly ever pegs out.
+_WITHIN_PEGGING = 14
+_TRIALS = 500
 
 
 class SearchedCards(CardValuation):
@@ -54,6 +58,17 @@ class SearchedCards(CardValuation):
     def point_merits(self, best: int) -> tuple[float, float]:
         own, theirs = self._over_starters(lambda one: np.array(one.point_merits())).tolist()
         return own, theirs
+
+    def reach(self, place: int) -> Reach:
+        needs, role = self._objective.needs, self._objective.role
+        if needs is None or min(needs) > _WITHIN_PEGGING:
+            return WHOLE_DEAL
+        outs = self._endings[place][:, PEGGED_OUT:].mean(axis=0).tolist()
+        return Reach(outs[role], outs[1 - role])
+
+    @cached_property
+    def _endings(self) -> list[Ints]:
+        return model_cards(self.pegger, self._ranks, _TRIALS)
 
     def par(self) -> Par | None:
         return self._objective.par(self.pegger.dealt_at)

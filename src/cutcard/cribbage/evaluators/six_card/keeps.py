@@ -7,7 +7,7 @@ import numpy as np
 from cutcard.cribbage.answers import Rollout
 from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.board import HAND_SHOWS, POINT_MERIT, before_crib
-from cutcard.cribbage.engine.endgame import Estimates, is_endgame, play_keeps
+from cutcard.cribbage.engine.endgame import DEALERS_PEGGING, Estimates, is_endgame, play_keeps
 from cutcard.cribbage.engine.keeps import worth_of_keeps
 from cutcard.cribbage.engine.position import before_lead
 from cutcard.cribbage.engine.ranks import NUMBERED, PONE, card_numbers
@@ -17,8 +17,9 @@ from cutcard.cribbage.engine.shows import CHOICES, split_six
 from cutcard.cribbage.engine.trials import CRIB, HANDS, NET_PEGGING
 from cutcard.cribbage.evaluators.six_card.objectives import objective_of
 from cutcard.cribbage.evaluators.six_card.rollouts import summarise
-from cutcard.cribbage.evaluators.values import KeepValuation, OptionValue, Par
+from cutcard.cribbage.evaluators.values import WHOLE_DEAL, KeepValuation, OptionValue, Par, Reach
 from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.show import BEST_HAND
 from cutcard.kernels.arrays import Floats, Ints, Singles
 
 _MOST_ROLLED_OUT = 5
@@ -39,20 +40,29 @@ class WeighedKeeps(KeepValuation):
         self.point_merit, self._view = POINT_MERIT if view.scores else 1, view
 
     def values(self) -> list[OptionValue]:
-        played, role = self._played, self.objective.role
+        played = self._played
         wins = played.wins if played else self._worth(self.objective.stakes.wins)
         values = []
         for choice, (merit, net) in enumerate(
             zip(self._merits.tolist(), self._nets.tolist(), strict=True)
         ):
             figures = self.objective.figures(float(self._on_board[choice]), wins[choice])
-            if played:
-                outs, error = played.peg_outs[choice].tolist(), float(played.errors[choice])
-                pegs_out = outs[role], outs[1 - role]
-                values.append(OptionValue(merit, net, *figures, error, pegs_out=pegs_out))
-            else:
-                values.append(OptionValue(merit, net, *figures))
+            error = float(played.errors[choice]) if played else 0
+            values.append(OptionValue(merit, net, *figures, error))
         return values
+
+    def reach(self, place: int) -> Reach:
+        role, needs = self.objective.role, self.objective.needs
+        if self._played:
+            pone_out, dealer_out, dealers_hand, crib = self._played.reaches[place].tolist()
+            if role == PONE:
+                return Reach(pone_out, dealer_out, 1 - pone_out - dealer_out, crib)
+            return Reach(dealer_out, pone_out, dealers_hand, crib)
+        if needs is None or needs[role] > BEST_HAND + DEALERS_PEGGING:
+            return WHOLE_DEAL
+        # Before the endgame, only a great hand of one's own is likely to come before the crib.
+        is_short = self.hand_points[place] + DEALERS_PEGGING < needs[role]
+        return WHOLE_DEAL._replace(crib=float(is_short.mean()))
 
     def best(self) -> int:
         return int(self._merits.argmax())

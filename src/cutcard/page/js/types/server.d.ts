@@ -198,7 +198,7 @@ declare namespace Blackjack {
 }
 
 declare namespace Core {
-  /** An action with its value, in the unit of its game's scale, and perhaps a chance to win. A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one is too close to the first option for the coach to tell them apart. `loss` is the coach's own price for it, where that is not the difference in value. `game_points` are given in a series. */
+  /** An action with its value, in the unit of its game's scale, and perhaps a chance to win. A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one is too close to the first option for the coach to tell them apart. `loss` is the coach's own price for it, where that is not the difference in value. `game_points` are given in a series. `summary` says what to do and the chief reason, in at most 25 plain words. That of a worse option sets it beside the first. `reason` has the figures in words. */
   type Option = {
     action: string;
     value: number;
@@ -208,6 +208,7 @@ declare namespace Core {
     tied: boolean;
     loss: number | null;
     game_points: number | null;
+    summary: string;
   };
 }
 
@@ -248,6 +249,8 @@ declare namespace Cribbage {
     game_points: number | null;
     /** Score → how many of the starters give it. */
     spread: Record<string, number>;
+    /** What to do and the chief reason, in at most 25 plain words. */
+    summary: string;
     reason: string;
     /** Whether it is too close to the first option to tell them apart. */
     tied: boolean;
@@ -292,6 +295,8 @@ declare namespace Cribbage {
     win: number | null;
     /** Expected game points, given `skunks`. */
     game_points: number | null;
+    /** What to do and the chief reason, in at most 25 plain words. */
+    summary: string;
     reason: string;
     /** Whether it is too close to the first option to tell them apart. */
     tied: boolean;
