@@ -236,8 +236,8 @@ class GradeStore:
             query = f"SELECT {_ROUND} FROM rounds WHERE grading = ? ORDER BY place"
             rounds: list[RoundRows] = [(one, []) for one in connection.execute(query, row[:1])]
             query = f"SELECT place, {_DECISION} FROM decisions WHERE grading = ? ORDER BY place, id"
-            for place, *decision in connection.execute(query, row[:1]):
-                rounds[place][1].append(decision)
+            for found in connection.execute(query, row[:1]):
+                rounds[found[0]][1].append(found[1:])
         return Head(*row[1:]), rounds
 
     def _behind(self, condition: str, value: str) -> list[Backlog]:

@@ -18,7 +18,7 @@ from cutcard.store.store import Store
 from cutcard.study.drills import schedule, seeded
 from cutcard.study.drills.mistakes import like_exercise, own_exercise
 from cutcard.study.drills.schedule import Topic
-from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.decisions import Decision, StoredDecision
 from cutcard.study.grading.rounds import rules_from_json
 from cutcard.table.games import GAMES
 
@@ -196,7 +196,7 @@ class _Mistakes(Session):
             errors = self._topic(ticket).errors
             lapse = next(one for one in errors if one.situation == ticket.situation)
             if found := self._grades.decision(self._owner, lapse):
-                return Decision.from_row(rules_from_json(self.drill, found[0]), found[1])
+                return StoredDecision(rules_from_json(self.drill, found[0]), found[1])
             self._lapses = None  # Its game has just been graded again.
 
     def _exercise(self, ticket: Ticket) -> Exercise:

@@ -26,19 +26,11 @@ _STORED = ("round", *_FIGURES, "_packed_view", "_packed_options")
 class Decision:
     """A choice that was made, beside all the `options` that the seat had, best first.
 
-    Each part is worked out when it is first wanted. A fresh decision starts from its view and
-    options. A stored one starts from its figures, and unpacks those two, which are slow to read.
+    Each part is worked out when it is first wanted.
     """
 
     def __init__(self, view: View, played: Action, options: tuple[Option, ...]) -> None:
         self.rules, self.view, self.played, self.options = view.rules, view, played, options
-
-    @classmethod
-    def from_row(cls, rules: Any, row: Row) -> Decision:
-        stored = cls.__new__(cls)
-        vars(stored).update(zip(_STORED, row, strict=True), rules=rules)
-        stored.played, stored.best = Action(stored.played), Action(stored.best)
-        return stored
 
     def row(self) -> Row:
         return [getattr(self, name) for name in _STORED]
@@ -101,16 +93,6 @@ class Decision:
     def part(self) -> str:
         return self._study.part(self.view, self.played, self.best)
 
-    @cached_property
-    def view(self) -> View:
-        kind: Any = spec_of(self.rules).view_type
-        view: View = _reader(kind).validate_python(self.plain_view() | {"rules": self.rules})
-        return view
-
-    @cached_property
-    def options(self) -> tuple[Option, ...]:
-        return tuple(_reader(list[Option]).validate_json(zlib.decompress(self._packed_options)))
-
     def plain_view(self) -> Any:
         """As JSON has it, without the rules."""
         return json.loads(zlib.decompress(self._packed_view))
@@ -130,6 +112,33 @@ class Decision:
     @property
     def _study(self) -> StudySpec[Any, Any]:
         return spec_of(self.rules).study
+
+
+def _column(name: str, read: Any = None) -> Any:
+    place = _STORED.index(name)
+    return property(lambda self: read(self._row[place]) if read else self._row[place])
+
+
+class StoredDecision(Decision):
+    """It reads its figures from its row. Its view and options are slow to unpack, so they wait."""
+
+    round, situation, cost, win_cost = map(_column, ("round", "situation", "cost", "win_cost"))
+    grade, leak, part = map(_column, ("grade", "leak", "part"))
+    played, best = _column("played", Action), _column("best", Action)
+    _packed_view, _packed_options = _column("_packed_view"), _column("_packed_options")
+
+    def __init__(self, rules: Any, row: Row) -> None:
+        self.rules, self._row = rules, row
+
+    @cached_property
+    def view(self) -> View:  # type: ignore[override]
+        kind: Any = spec_of(self.rules).view_type
+        view: View = _reader(kind).validate_python(self.plain_view() | {"rules": self.rules})
+        return view
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:  # type: ignore[override]
+        return tuple(_reader(list[Option]).validate_json(zlib.decompress(self._packed_options)))
 
 
 def options(view: View) -> list[Option]:

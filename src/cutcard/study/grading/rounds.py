@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from cutcard.spec.game import AnySpec
 from cutcard.spec.practice import PracticeReview
 from cutcard.store.grades import Head, RoundRows
-from cutcard.study.grading.decisions import Decision
+from cutcard.study.grading.decisions import Decision, StoredDecision
 from cutcard.table.games import GAMES, spec_of
 
 # What is stored of a round, in the order of the store's columns.
@@ -36,9 +36,12 @@ class Round:
     side_bets: int = 0
     side_expected: float = 0
     side_result: float = 0
+    stored_mistakes: float | None = field(default=None, compare=False)
 
     @property
     def mistakes(self) -> float:
+        if self.stored_mistakes is not None:
+            return self.stored_mistakes
         return self.stake * sum(decision.cost for decision in self.decisions)
 
     @property
@@ -114,11 +117,14 @@ def as_rows(rounds: Sequence[Round]) -> list[RoundRows]:
 
 
 def from_rows(head: Head, rows: Sequence[RoundRows]) -> Review:
-    review = Review(rules_from_json(head.kind, head.rules))
-    for (game, stake, expected, _mistakes, *rest), made in rows:
-        decisions = [Decision.from_row(review.rules, row) for row in made]
-        review.rounds.append(Round(decisions, game, stake, expected, *rest))
-    return review
+    rules, rounds = rules_from_json(head.kind, head.rules), []
+    decision = partial(StoredDecision, rules)
+    for (game, stake, expected, mistakes, result, bets, bets_expected, bets_result), made in rows:
+        own: list[Decision] = [*map(decision, made)]
+        rounds.append(
+            Round(own, game, stake, expected, result, bets, bets_expected, bets_result, mistakes)
+        )
+    return Review(rules, rounds)
 
 
 def rules_to_json(rules: Any) -> str:
