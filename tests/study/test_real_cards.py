@@ -128,6 +128,7 @@ def graded(found):
     [
         ("13,9,stand,", "13"),
         ("11,5,double,", "11"),
+        ("\uff11\uff11,5,double,", "11"),
         ("soft 18,11,S,", "soft 18"),
         ("18,9,stand,yes", "soft 18"),
         ("16,10,split,", "8 8"),

@@ -178,7 +178,7 @@ class GradeStore:
         with self._store.transaction(write=True) as connection:
             gone = _drop_imports(connection, owner, superseded)
         if gone:
-            self._store.empty_log()
+            self._store.erase()
         return gone
 
     def imports(self, owner: str) -> list[Import]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from cutcard.core.errors import CutcardError, InvalidError
 from cutcard.core.text import counted, listed, quoted
@@ -119,7 +120,8 @@ def count_table(
 
 def _player_in(row: Row) -> str:
     names = (row.text(column, "") for column in _PLAYER_COLUMNS if column in row.cells)
-    return " ".join(next(filter(None, names), "You").split())[:_LONGEST_NAME]
+    name = normalize("NFKC", next(filter(None, names), "You"))
+    return " ".join(name.split())[:_LONGEST_NAME]
 
 
 def _game_of(name: str, text: str) -> tuple[AnySpec, RowReader]:

@@ -1,6 +1,7 @@
 """The cells of a Blackjack log, as people write them and as programs print their lists."""
 
 import re
+from unicodedata import normalize
 
 from cutcard.blackjack.advice.totals import Total, read_total
 from cutcard.core.actions import Action
@@ -69,7 +70,7 @@ def hands_in(row: Row) -> list[Cards]:
 
 def total_in(row: Row) -> Total | None:
     """The total that stands for the hand, if its cards are not given."""
-    total = None if _cell(row, _FINAL) else read_total(row.hand)
+    total = None if _cell(row, _FINAL) else read_total(normalize("NFKC", row.hand))
     column = _column(row, _SOFT)
     is_soft = row.flag(column, False) if column else False
     return total._replace(soft=True) if total and is_soft else total
@@ -85,7 +86,8 @@ def dealer_in(row: Row, face_up: int) -> Cards:
 
 def cards_in(text: str) -> Cards:
     """A log of card values has an ace as 11 or 1, and 0 where no card was drawn."""
-    text = re.sub(r"\b11?\b", "A", re.sub(r"""[][()'"]|\b0\b""", " ", text))
+    text = re.sub(r"""[][()'"]|(?<![\w.])0(?![\w.])""", " ", text)
+    text = re.sub(r"(?<![\w.])11?(?![\w.])", "A", text)
     return parse_cards(text.strip(" ,"))
 
 
