@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cutcard.table.records import read_record
+from cutcard.table.records import parse_record, read_record
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -22,7 +22,12 @@ def test_they_replay_and_review(name, results, cutcard):
     record = read_record(SAMPLES / name)
     events = [event for _, _, after in record.replay() for event in after.events]
     assert [event.amount for event in events if event.kind.endswith("result")] == results
-    assert json.loads(record.to_json()) == json.loads((SAMPLES / name).read_text("utf-8"))
+    stored, written = json.loads((SAMPLES / name).read_text("utf-8")), json.loads(record.to_json())
+    assert written["entries"] == stored["entries"]
+    assert written["setup"].pop("rules").items() >= stored["setup"].pop("rules").items()
+    # Version 2 also wrote Cribbage's `dealer`, as null.
+    assert {key: written["setup"].get(key) for key in stored["setup"]} == stored["setup"]
+    assert parse_record(record.to_json()) == record
     assert cutcard("review --json", SAMPLES / name).json["players"][0]["result"] == sum(results)
 
 

@@ -24,7 +24,7 @@ _TEN = Card(10)
 
 
 @dataclass(frozen=True)
-class PricedLine:
+class Outcome:
     """One way for the bet to end. `pays` is the net on a stake of 1, so a loss pays −1."""
 
     line: str
@@ -38,7 +38,7 @@ class SideBetValue:
 
     name: str
     ev: float
-    outcomes: tuple[PricedLine, ...]
+    outcomes: tuple[Outcome, ...]
     cards_left: int
     _table: PayTable = field(repr=False)
     _rules: Rules = field(repr=False)
@@ -109,10 +109,10 @@ def price(
             ways *= deals.ranks.ways(ranks_left) / np.maximum(deals.ranks.ways(by_rank), 1)
         chances += np.bincount(deals.results, ways, len(results)) / math.perm(left, size)
     outcomes = [
-        PricedLine(table.bet.called(won), float(table.pays(won)), float(chance))
+        Outcome(table.bet.called(won), float(table.pays(won)), float(chance))
         for won, chance in zip(results, chances, strict=True)
     ]
-    outcomes.append(PricedLine(LOSS, -1.0, max(0.0, 1 - float(chances.sum()))))
+    outcomes.append(Outcome(LOSS, -1.0, max(0.0, 1 - float(chances.sum()))))
     ev = sum(outcome.pays * outcome.chance for outcome in outcomes)
     return SideBetValue(table.bet.name, ev, tuple(outcomes), left, table, rules)
 

@@ -12,7 +12,7 @@ from cutcard.cli.rule_flags import with_rules
 from cutcard.core.text import counted, listed
 
 if TYPE_CHECKING:
-    from cutcard.blackjack.side_bets.pricing import PricedLine, SideBetValue
+    from cutcard.blackjack.side_bets.pricing import Outcome, SideBetValue
 
 
 @with_rules
@@ -53,7 +53,7 @@ def _show_lines(value: "SideBetValue") -> None:
     print(f"{value.ev:+.4%} of each bet, an edge for the {favoured}")
 
 
-def _one_in(outcome: "PricedLine") -> str:
+def _one_in(outcome: "Outcome") -> str:
     if not outcome.chance:
         return "never"
     return f"{1 / outcome.chance:,.{1 if outcome.chance > 0.01 else 0}f}"
