@@ -80,6 +80,7 @@ def _remove(name: str, as_json: bool) -> None:
     with Store() as store:
         table = remove_real_table(store, LOCAL_OWNER, name)
         store.erase()
+        store.erase()
     if as_json:
         print_json({"removed": table.id})
     else:

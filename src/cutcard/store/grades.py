@@ -176,10 +176,7 @@ class GradeStore:
 
     def drop_imports(self, owner: str, superseded: Superseded) -> list[Import]:
         with self._store.transaction(write=True) as connection:
-            gone = _drop_imports(connection, owner, superseded)
-        if gone:
-            self._store.erase()
-        return gone
+            return _drop_imports(connection, owner, superseded)
 
     def imports(self, owner: str) -> list[Import]:
         """The earliest first."""
