@@ -73,12 +73,14 @@ def test_side_bets_are_placed_paid_priced_and_reviewed(visit, stack):
     ann.page.get_by_label("Perfect Pairs").fill("2000")
     ann.press("Deal")
     ann.sees("2,000 on perfect-pairs would leave too little")
-    expect(ann.page.get_by_label("21+3", exact=True)).to_be_disabled()
+    expect(ann.page.locator(".wagers")).to_have_count(0)
+    expect(ann.page.get_by_label("Perfect Pairs")).to_have_value("")
     ann.page.get_by_label("Perfect Pairs").fill("2")
     ann.check_access()
     ann.press("Deal")
     ann.sees("21+3: straight flush+200Perfect Pairs−2", ".wagers")
-    assert ann.moves_sent()[-2:] == ["side perfect-pairs 2", "bet 10"]
+    stakes = [(sent["action"], sent["along_with"]) for sent in ann.sent if sent["type"] == "act"]
+    assert stakes[1:] == [("bet 10", ["side 21+3 5", "side perfect-pairs 2"])]
     ann.check_access()
     ann.press("Stand")
     ann.sees("1,208", ".seat.own")

@@ -208,16 +208,3 @@ def test_a_reload_and_a_restart_return_to_the_same_hand(visit):
     # Chromium itself reports each attempt to reach a server that is down.
     unreachable = ("WebSocket connection", "Failed to load resource: net::ERR_")
     ann.faults[:] = [fault for fault in ann.faults if not fault.startswith(unreachable)]
-
-
-def test_on_a_low_screen_nothing_covers_the_prompt(visit):
-    ann = visit()
-    ann.page.set_viewport_size({"width": 1220, "height": 700})
-    ann.press("Play Cribbage")
-    ann.cribbage_move()
-    ann.sees("Your turn")
-    prompt = ann.page.locator(".saying strong")
-    assert prompt.evaluate("""(prompt) => {
-        const { x, bottom } = prompt.getBoundingClientRect();
-        return document.elementFromPoint(x + 2, bottom - 2) === prompt;
-    }""")

@@ -1,6 +1,7 @@
 // Redrawing with movement: whatever has a `data-key` slides from where it was.
 
 import { fill } from "./dom.js";
+import { fit } from "./fit.js";
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const SLIDE = { duration: 280, easing: "cubic-bezier(.2, .7, .2, 1)" };
@@ -15,6 +16,7 @@ export function redraw(stage, ...children) {
   const focused = pieces(stage).find((piece) => piece === document.activeElement)?.dataset.key;
   const isFirst = !stage.firstChild;
   fill(stage, ...children);
+  fit(stage);
   const source = stage.querySelector("[data-source]");
   for (const piece of pieces(stage)) {
     if (piece.dataset.key === focused) piece.focus({ preventScroll: true });

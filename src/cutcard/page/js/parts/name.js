@@ -20,6 +20,6 @@ export function nameField() {
  * @param {string | null} name
  */
 export function nameTag(name) {
-  const [, start, ending] = (name ?? "").match(/^(.*?)((?: \d+)?(?: \(away\))?)$/s) ?? [];
+  const [, start, ending] = (name ?? "").match(/^(.*?)((?: \d+)?(?: \(away\))?(?:’s)?)$/s) ?? [];
   return h("span.name-tag", {}, h("bdi", {}, start), ending);
 }

@@ -41,7 +41,7 @@ export async function showReview(main, review, source) {
   }
 
   const drawn = review.rounds.length > 0 && plot.element;
-  const summary = !source.roundName && h("section.panel.upper", {}, totals(review, game), drawn);
+  const summary = !source.roundName && h("section.panel", {}, totals(review, game), drawn);
   const actions = h("div.row", {}, retry, source.action);
   fill(
     main,
@@ -52,9 +52,9 @@ export async function showReview(main, review, source) {
       ? h(
           "div.room.reviewing",
           {},
-          summary,
           h("div.game", {}, board.heading, board.felt, board.controls),
           h("div.side", {}, board.panel),
+          summary,
         )
       : [summary, h("p.muted", {}, "There was no choice of yours to grade.")],
   );

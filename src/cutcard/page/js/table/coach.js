@@ -5,7 +5,7 @@ import { announce, fill, h } from "../lib/dom.js";
 import { capital, percent } from "../lib/format.js";
 import { keyedButton } from "../lib/keys.js";
 import { recall, remember } from "../lib/storage.js";
-import { gradeMark, judged, optionBars } from "../parts/bars.js";
+import { judged, optionBars } from "../parts/bars.js";
 import { segments } from "../parts/forms.js";
 
 /** @import {Connection} from "./connection.js" */
@@ -26,14 +26,13 @@ export class Coach {
   #isThinking = false;
   /** @type {string | undefined} */
   #judgedPhase;
-  #body = h("div.stack");
-  #scrolledFrom = 0;
-  /** The last move's grade alone. */
-  mark = h("span.graded", { "aria-hidden": true });
+  /** What the coach has to say. On a phone, its first few lines stand above the felt. */
+  body = h("div.coach.stack");
+  #about = h("p.muted");
   #win = h("strong");
   #chance = h("div.chance", { hidden: true, "--win": "50%" }, "Chance of winning", this.#win);
   // It waits for the first `update`, which a reload delays while the missed moves are shown.
-  #hint = keyedButton("Hint", "?", { class: "small", disabled: true, onclick: () => this.#ask() });
+  hint = keyedButton("Hint", "?", { class: "small", disabled: true, onclick: () => this.#ask() });
 
   /**
    * @param {Game.Description} game
@@ -54,11 +53,12 @@ export class Coach {
       if (this.#state) this.update(this.#state, this.#hasBegun);
     });
     this.element = h(
-      "section.panel.coach",
+      "section.panel",
       {},
-      h("div.row.apart", {}, h("h2", {}, "Coach"), this.#hint),
+      h("div.row.apart", {}, h("h2", {}, "Coach"), this.hint),
       this.#chance,
-      this.#body,
+      this.body,
+      this.#about,
       modes,
     );
     this.#idle();
@@ -72,9 +72,9 @@ export class Coach {
     this.#hasBegun = hasBegun;
     if (this.#hintWanted && `${state.legal}` !== `${this.#state?.legal}`) this.#idle();
     this.#state = state;
-    this.element.hidden = !state.hints;
+    this.element.hidden = this.hint.hidden = !state.hints;
     const isOn = state.hints && this.#mode !== "off";
-    this.#hint.disabled = !isOn || !this.connection.isOpen || state.legal.length < 2;
+    this.hint.disabled = !isOn || !this.connection.isOpen || state.legal.length < 2;
     this.#chance.hidden = !(isOn && this.game.hasWinner && hasBegun && !state.over);
     if (!this.#chance.hidden) this.#refreshChance();
   }
@@ -85,12 +85,8 @@ export class Coach {
    */
   before(action) {
     const state = this.#state;
-    this.#hint.disabled = true;
-    fill(this.mark);
-    if (this.#hintWanted) {
-      this.#idle();
-      scrollTo(0, this.#scrolledFrom);
-    }
+    this.hint.disabled = true;
+    if (this.#hintWanted) this.#idle();
     if (this.#mode !== "tutor" || !state?.hints || state.legal.length < 2) return;
     this.#judgedPhase = state.view.phase;
     this.connection.send({ type: "judge", action });
@@ -98,7 +94,7 @@ export class Coach {
 
   /** The line has dropped. No hint can be asked for, and none will come. */
   disconnect() {
-    this.#hint.disabled = true;
+    this.hint.disabled = true;
     this.giveUp("The connection dropped before the hint came. Ask again when it is back.");
   }
 
@@ -109,7 +105,7 @@ export class Coach {
   giveUp(reason) {
     if (!this.#isThinking) return;
     this.#idle();
-    fill(this.#body, h("p.muted", {}, reason));
+    fill(this.body, h("p.muted", {}, reason));
   }
 
   /** @param {Protocol.Advice | Protocol.Judgement} message */
@@ -119,24 +115,22 @@ export class Coach {
     if (!message.options.length) return this.#idle();
     this.#isThinking = false;
     const { phase } = this.#state.view;
-    fill(this.#body, optionBars(this.game.wording, message.options, { phase }));
-    this.#body.scrollIntoView({ block: "nearest" });
+    fill(this.body, optionBars(this.game.wording, message.options, { phase }));
     announce(`Hint: ${this.game.wording.name(message.options[0].action, phase)}.`);
   }
 
   #ask() {
     if (this.#isThinking || !this.connection.send({ type: "hint" })) return;
-    if (!this.#hintWanted) this.#scrolledFrom = scrollY;
     this.#hintWanted = true;
     this.#isThinking = true;
-    fill(this.#body, h("p.muted", {}, "Thinking…"));
+    fill(this.body, h("p.muted", {}, "Thinking…"));
   }
 
   #idle() {
     this.#isThinking = false;
     this.#hintWanted = false;
-    fill(this.mark);
-    fill(this.#body, h("p.muted", {}, MODES[this.#mode]?.[1]));
+    fill(this.body);
+    fill(this.#about, MODES[this.#mode]?.[1]);
   }
 
   /** @param {Protocol.Judgement} judgement */
@@ -144,9 +138,8 @@ export class Coach {
     const { action, best, grade, options } = judgement;
     if (!options.length) return;
     const phase = this.#judgedPhase;
-    fill(this.mark, gradeMark(grade));
     fill(
-      this.#body,
+      this.body,
       h("h3", {}, "Your last move"),
       judged(this.game.wording, judgement, action, phase),
     );

@@ -53,7 +53,7 @@ export async function sit(main, request) {
       };
     });
     const game = await gameNamed(seated.game);
-    const front = await game.front(state.view, (action) => room.act(action));
+    const front = await game.front(state.view, (...actions) => room.act(...actions), seated.table);
     moveTo(`/table/${seated.table}`);
     /** @type {Room} */
     const room = new Room(connection, seated, game, front);

@@ -2,6 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { announce, fill, h } from "../lib/dom.js";
+import { keepFitted, moveWhenNarrow } from "../lib/fit.js";
 import { dropFocus, returnFocus } from "../lib/focus.js";
 import { capital } from "../lib/format.js";
 import { button, problemLine, sentence } from "../parts/forms.js";
@@ -37,6 +38,8 @@ export class Room {
   #away = h("div.problem.row.apart");
   #back = button("I am back", () => this.connection.comeBack(), "small");
   #skip = button("Skip", () => this.#playback.skip(), "small skip");
+  #stage = h("div.stage");
+  #side = h("div.side.stack");
   #playback = new Playback({
     steps: (scene, event, goal) => this.front.steps(scene, event, goal),
     tell: (text) => this.#narration.tell(text),
@@ -75,18 +78,19 @@ export class Room {
     this.connection.onMessage = (message, answered) => this.#receive(message, answered);
     this.connection.onDrop = () => {
       this.#problem.show("The connection has dropped. Your seat is kept: reconnecting");
+      this.#narration.prompt("Waiting for the connection.");
       this.coach.disconnect();
       this.#legal = [];
       this.#draw();
     };
   }
 
-  /** @param {string} action */
-  act(action) {
+  /** @type {Table.Act} */
+  act(action, along_with = []) {
     if (!this.#shown || !this.#legal.length) return;
     this.#problem.show();
-    this.coach.before(action);
-    this.connection.send({ type: "act", seq: this.#shown.seq, action });
+    this.coach.before(along_with[0] ?? action);
+    this.connection.send({ type: "act", seq: this.#shown.seq, action, along_with });
     this.#legal = [];
     dropFocus();
     this.#draw();
@@ -137,7 +141,7 @@ export class Room {
     if (state.log.length) this.#narration.restore(state.log);
     if (!state.over) fill(this.#ending);
     if (`${state.legal}` !== `${this.#legal}`) this.#legal = [];
-    this.#clock.set(state.clock_left);
+    this.#clock.set(state.clock_left, state.clock);
     if (isReturn && state.events.length > MOST_REPLAYED) this.#playback.skip();
     this.#playback.add(state);
     this.#draw();
@@ -160,7 +164,7 @@ export class Room {
     const canAct = this.connection.isOpen && !this.connection.awaits("act");
     this.#legal = canAct ? state.legal : [];
     const prompt = state.result ?? this.front.prompt(state.view, this.#names());
-    this.#narration.prompt(prompt);
+    if (this.connection.isOpen) this.#narration.prompt(prompt);
     if (isNew && prompt) announce(prompt);
     this.coach.update(state, this.#hasBegun());
     this.#draw();
@@ -177,6 +181,9 @@ export class Room {
     const isHost = host === this.seated.seat;
     const table = { isHost, hasBegun: this.#hasBegun(), mustFill: !this.game.is_drop_in };
     this.invite.update(over ? [] : this.#players, table);
+    // Until play begins the felt is bare, and the invitation is what matters most.
+    const place = table.hasBegun ? this.#side : this.#stage;
+    if (this.invite.element.parentElement !== place) place.prepend(this.invite.element);
     if (over || !this.#players[this.seated.seat]?.away) fill(this.#away);
     else if (!this.#back.isConnected) fill(this.#away, AWAY, this.#back);
   }
@@ -201,7 +208,6 @@ export class Room {
     this.#problem.show(
       "that cannot be done while the connection is down: try again when it is back",
     );
-    this.#problem.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -215,15 +221,14 @@ export class Room {
       ({ description }) => fill(described, `${capital(description)}.`),
       this.#problem.show,
     );
-    const play = h(
-      "div.game",
+    const advice = h("div.advice", { role: "group", "aria-label": "The coach", tabindex: 0 });
+    fill(this.#stage, front.felt, this.#skip);
+    const dock = h(
+      "div.dock",
       {},
-      this.#away,
-      front.board,
-      h("div.stage", {}, front.felt, this.#skip),
-      h("div.saying", {}, this.coach.mark, this.#narration.line, this.#clock.element),
+      h("div.saying", {}, this.#narration.line, this.#clock.element),
+      h("div.notices", {}, this.#away, this.#problem.element),
       h("div.controls", { role: "group", "aria-label": "Your move" }, front.controls, this.#ending),
-      this.#problem.element,
     );
     const about = h(
       "section.panel",
@@ -233,12 +238,15 @@ export class Room {
       this.#narration.log,
       paceMenu(),
     );
-    const side = h("div.side.stack", {}, this.coach.element, front.aside, about);
+    fill(this.#side, this.coach.element, front.aside, about);
+    // Buttons that are wanted at any moment, whatever the screen.
+    const tools = h("div.tools.row");
+    document.querySelector(".masthead .brand")?.after(tools);
+    moveWhenNarrow(this.coach.hint, tools);
+    moveWhenNarrow(this.coach.body, advice);
     document.title = `${game.title} · cutcard`;
-    fill(
-      main,
-      h("h1.unseen", {}, game.title),
-      h("div.room", {}, h("div.upper", {}, this.invite.element), play, side),
-    );
+    const play = h("div.game", {}, advice, front.board, this.#stage, dock);
+    fill(main, h("h1.unseen", {}, game.title), h("div.room.playing", {}, play, this.#side));
+    keepFitted(front.felt, this.#stage);
   }
 }

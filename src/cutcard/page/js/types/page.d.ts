@@ -21,14 +21,17 @@ declare namespace Table {
   type Player = Protocol.Occupant | null;
   type Option = Pick<Core.Option, "action" | "value"> & Partial<Core.Option>;
 
+  /** Make a move. Any that go `along_with` it are made first, and either all are made or none. */
+  type Act = (action: string, along_with?: string[]) => void;
+
   /** A picture on the way from one view to the next, and for how many milliseconds it stays. */
   type Step<V> = [scene: V, pause: number];
 
   /** One game's part of the table page. */
   interface Front<V = View, E = Event> {
     board?: Element;
-    /** A panel of the game's own, under the coach's. */
-    aside?: HTMLElement;
+    /** Panels of the game's own, under the coach's. */
+    aside?: Child;
     felt: HTMLElement;
     controls: HTMLElement;
     /** The pictures that show an event. `goal` is the view after all of its state's events. */
@@ -58,7 +61,7 @@ declare namespace Game {
     reviewUnit: string;
     reviewNote?: string;
     offer(about: Server.GameAbout): Promise<Offer>;
-    front(opening: V, act: (action: string) => void): Promise<Table.Front<V, E>>;
+    front(opening: V, act: Table.Act, table: string): Promise<Table.Front<V, E>>;
     positions(sample: V): Promise<Positions<V>>;
     /** How a table of real cards is written, and the one house `rule` that is asked for. */
     realCards?: { row: string; example: string; rules(): Promise<Server.Control[]> };

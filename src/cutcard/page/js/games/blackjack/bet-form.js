@@ -10,10 +10,12 @@ import { WORTHS } from "./chips.js";
 /**
  * @param {Blackjack.Rules} rules
  * @param {Server.OfferedSideBet[]} offered
- * @param {(action: string) => void} act
+ * @param {Table.Act} act
  */
 export function betForm({ min_bet, max_bet }, offered, act) {
-  const value = Math.min(max_bet, Math.max(min_bet, recall("bet", 10)));
+  /** @param {number} most */
+  const lastBet = (most) => Math.max(min_bet, Math.min(max_bet, most, recall("bet", 10)));
+  const value = lastBet(max_bet);
   const amount = h("input", { type: "number", min: min_bet, max: max_bet, required: true, value });
   const sides = offered.map(({ name, title }) => {
     const input = h("input", { type: "number", min: 0, max: max_bet, placeholder: "0" });
@@ -23,26 +25,15 @@ export function betForm({ min_bet, max_bet }, offered, act) {
     input.addEventListener("focus", () => input.select());
   }
   const deal = keyedButton("Deal", "B", { type: "submit", class: "primary" });
-  /** @type {string[]} The table takes one stake at a time, and the bet comes last. */
-  let unsent = [];
-  /** @type {string | undefined} The side bet whose answer is awaited. */
-  let awaited;
+  const staked = () => sides.filter(({ input }) => !input.disabled && input.valueAsNumber > 0);
+  let wasOpen = false;
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    remember("bet", amount.valueAsNumber);
-    const wanted = sides.filter(({ input }) => !input.disabled && input.valueAsNumber > 0);
-    unsent = wanted.map(({ name, input }) => `side ${name} ${input.valueAsNumber}`);
-    unsent.push(`bet ${amount.valueAsNumber}`);
-    sendNext();
-  }
-
-  function sendNext() {
-    const action = unsent.shift();
-    if (!action) return;
-    awaited = unsent.length ? action.split(" ")[1] : undefined;
-    act(action);
+    // Amounts go as they were typed, so that `10.000` is not taken for ten.
+    const sideBets = staked().map(({ name, input }) => `side ${name} ${input.value}`);
+    act(`bet ${amount.value}`, sideBets);
   }
 
   /**
@@ -50,14 +41,27 @@ export function betForm({ min_bet, max_bet }, offered, act) {
    * @param {string[]} legal
    */
   function update({ phase, seats, seat }, legal) {
-    const open = (seats[seat]?.side_bets ?? []).filter((wager) => !wager.settled);
-    const placed = open.map((wager) => wager.name);
+    const own = seats[seat];
+    const placed = (own?.side_bets ?? []).flatMap(({ name, settled }) => (settled ? [] : name));
     deal.disabled = !legal.length;
     for (const { name, input } of sides) input.disabled = phase === "bet" && placed.includes(name);
-    if (!legal.length || !awaited) return;
-    // After a refusal the rest is held back, so that the player can think again.
-    if (placed.includes(awaited)) queueMicrotask(sendNext);
-    awaited = undefined;
+    if (own?.bet) remember("bet", own.bet);
+    const isOpen = legal.some((action) => action.startsWith("bet "));
+    if (isOpen && !wasOpen) keepWithin(Math.floor(own?.bankroll ?? Infinity));
+    wasOpen = isOpen;
+  }
+
+  /**
+   * Stakes that cannot be paid for are not offered: the bet goes back to the last that was taken.
+   * @param {number} chips
+   */
+  function keepWithin(chips) {
+    let left = chips;
+    for (const { input } of staked()) {
+      if (input.valueAsNumber > left - min_bet) input.value = "";
+      else left -= input.valueAsNumber;
+    }
+    if (amount.valueAsNumber > left) suggest(lastBet(left));
   }
 
   const form = h(
@@ -96,7 +100,7 @@ function chipRow(amount, most) {
     amount.value = "";
   };
   return h(
-    "div.row.centred",
+    "div.row.centred.rack",
     {},
     chips,
     h("button.button.small", { type: "button", onclick: clear }, "Clear"),

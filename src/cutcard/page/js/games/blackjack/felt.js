@@ -19,13 +19,8 @@ export function blackjackFelt(view, names, { legend, signs, shoe_size, side_bets
   return [
     shoe(view, shoe_size),
     dealer(view),
-    legend.length > 0 && printed(legend),
-    signs.length > 0 &&
-      h(
-        "div.signs",
-        {},
-        signs.map((sign) => h("p", {}, sign)),
-      ),
+    legend.length > 0 &&
+      h("div.print", {}, printed(legend), ...signs.map((sign) => h("p", {}, sign))),
     h("div.seats", {}, seats),
   ];
 }
@@ -104,7 +99,7 @@ function seatAt(view, seat, number, name, offered) {
     { role: "group", "aria-label": isOwn ? "Your seat" : name, class: isOwn ? "own" : null },
     h(
       "div.hands",
-      {},
+      { "--hands": hands.length || 1 },
       hands.length ? hands : h("div.spot", {}, seat.bet > 0 && chipStack(seat.bet)),
     ),
     sideBets(seat.side_bets, offered),

@@ -25,7 +25,7 @@ export const blackjack = {
     ],
   },
   offer: async () => (await import("./offer.js")).offer(),
-  front: async (opening, act) => (await import("./table.js")).front(opening, act),
+  front: async (...given) => (await import("./table.js")).front(...given),
   positions: async (sample) => (await import("./question.js")).positions(sample),
   moreReview: async (table) => (await import("./practice-review.js")).practiceReview(table),
   analyses: {

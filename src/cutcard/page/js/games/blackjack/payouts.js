@@ -5,14 +5,14 @@ import { capital } from "../../lib/format.js";
 import { odds } from "./wording.js";
 
 /**
- * Folded away above the felt. Nothing at a classic table without side bets.
+ * A folded panel. Nothing at a classic table without side bets.
  * @param {Server.BlackjackLayout} layout
  */
 export function payouts({ signs, side_bets }) {
   if (!signs.length && !side_bets.length) return undefined;
   return h(
     "details.panel.folding.payouts",
-    { class: side_bets.length ? null : "printed-too" },
+    {},
     h("summary", {}, "How this table pays"),
     h(
       "div.stack",

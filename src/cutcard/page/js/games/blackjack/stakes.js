@@ -30,7 +30,12 @@ export function sideBets(wagers, offered) {
     h(
       "li",
       {},
-      h("span.what", {}, offered.find((bet) => bet.name === name)?.title, line && `: ${line}`),
+      h(
+        "span.what",
+        {},
+        offered.find((bet) => bet.name === name)?.title,
+        line && h("span.line", {}, `: ${line}`),
+      ),
       settled ? result("", net) : chipStack(stake),
     ),
   );

@@ -72,6 +72,8 @@ function moveSideBet(seat, { kind, side_bet, cards, amount, line }) {
   if (kind === "side") {
     const wager = { name, stake: amount, deal: cards, settled: false, line, net: 0 };
     seat.side_bets = [...seat.side_bets.filter(({ settled }) => !settled), wager];
+  } else if (kind === "withdraw") {
+    seat.side_bets = seat.side_bets.filter((placed) => placed.name !== name);
   } else {
     const wager = seat.side_bets.find((placed) => placed.name === name);
     if (wager) Object.assign(wager, { settled: true, line, net: amount });

@@ -23,16 +23,20 @@ const PROMPTS = {
 
 /**
  * @param {Blackjack.View} opening
- * @param {(action: string) => void} send
+ * @param {Table.Act} send
+ * @param {string} table
  * @returns {Promise<Table.Front<Blackjack.View, Table.EventOf<"blackjack">>>}
  */
-export async function front({ rules }, send) {
-  const layout = await ask("/page/blackjack/layout", { rules });
+export async function front({ rules }, send, table) {
+  const [layout, coaching] = await Promise.all([
+    ask("/page/blackjack/layout", { rules }),
+    ask(`/page/blackjack/practice/${table}/coaching`),
+  ]);
   const felt = h("div.felt.blackjack");
-  /** @param {string} action */
-  const act = (action) => {
-    trainer.before(action);
-    send(action);
+  /** @type {Table.Act} */
+  const act = (action, sideBets) => {
+    trainer?.before(action);
+    send(action, sideBets);
   };
   const betting = betForm(rules, layout.side_bets, act);
   const refill = keyedButton("Refill chips", "F", {
@@ -42,20 +46,29 @@ export async function front({ rules }, send) {
   const moves = moveButtons(layout.moves, act);
   let isBetting = false;
   const showBetting = () => {
-    betting.form.hidden = !isBetting || trainer.isAsking;
+    betting.form.hidden = !isBetting || Boolean(trainer?.isAsking);
   };
-  const trainer = new Trainer({ suggest: betting.suggest, redraw: showBetting });
+  const trainer =
+    coaching &&
+    new Trainer(coaching.description, { id: table, suggest: betting.suggest, redraw: showBetting });
   const refilling = h("div.row.centred", {}, refill);
 
   return {
-    board: h("div.above-felt", {}, payouts(layout), trainer.panel),
+    aside: [payouts(layout), trainer?.panel],
     felt,
-    controls: h("div", {}, trainer.element, betting.form, moves.element, refilling),
+    controls: h(
+      "div.blackjack-controls",
+      {},
+      trainer?.element,
+      betting.form,
+      moves.element,
+      refilling,
+    ),
     steps: (scene, event, goal) => blackjackSteps(scene, event, goal, layout),
     prompt(view, names) {
       const { legal, phase, waiting } = view;
-      trainer.update(view, legal);
-      if (trainer.isAsking) return "First the count, and then your bet.";
+      trainer?.update(view, legal);
+      if (trainer?.isAsking) return "First the count, and then your bet.";
       if (legal.includes("refill")) return "Out of chips. A refill is free.";
       if (legal.includes("rescue")) return "Stand, or rescue your double?";
       return legal.length ? PROMPTS[phase] : waitingFor(waiting, names);
@@ -64,7 +77,7 @@ export async function front({ rules }, send) {
       redraw(felt, ...blackjackFelt(scene, names, layout));
       refill.hidden = !legal.includes("refill");
       isBetting = scene.phase === "bet" && refill.hidden;
-      trainer.update(scene, legal);
+      trainer?.update(scene, legal);
       showBetting();
       betting.update(scene, legal);
       moves.offer(scene, legal);

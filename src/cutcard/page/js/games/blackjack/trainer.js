@@ -4,7 +4,7 @@ import { ask } from "../../lib/api.js";
 import { announce, fill, h } from "../../lib/dom.js";
 import { returnFocus } from "../../lib/focus.js";
 import { capital, listed, signed } from "../../lib/format.js";
-import { recall, remember } from "../../lib/storage.js";
+import { recall, remember, thisTab } from "../../lib/storage.js";
 import { check, field, select, sentence } from "../../parts/forms.js";
 import { numberForm } from "../../parts/number-form.js";
 
@@ -18,26 +18,24 @@ const INTERVALS = [
 ];
 
 export class Trainer {
-  #description = h("p");
-  /** Above the felt, once the table is known to be for practice. */
-  panel = h("details.panel.folding.payouts", { hidden: true });
+  panel = h("details.panel.folding.payouts");
   #remark = h("p.remark");
   #prompting = h("p.muted");
   #quiz = h("div.stack");
   /** Among the controls, where it is always in sight. */
-  element = h("div.trainer", { hidden: true }, this.#remark, this.#prompting, this.#quiz);
+  element = h("div.trainer", {}, this.#remark, this.#prompting, this.#quiz);
   /** Whether the bet has to wait for the answer to a question. */
   isAsking = false;
-  /** @type {boolean | undefined} Unknown until the server has first been asked. */
-  #isPractice;
   #moment = "";
-  #askedIn = -1;
   /** @type {Promise<Spec.Guidance | null>} */
   #guidance = Promise.resolve(null);
   #table;
 
-  /** @param {{suggest(bet: number): void, redraw(): void}} table */
-  constructor(table) {
+  /**
+   * @param {string} system in words
+   * @param {{id: string, suggest(bet: number): void, redraw(): void}} table
+   */
+  constructor(system, table) {
     this.#table = table;
     const interval = select(INTERVALS, askEvery());
     interval.addEventListener("change", () => remember("ask-every", Number(interval.value)));
@@ -52,7 +50,7 @@ export class Trainer {
     fill(
       this.panel,
       h("summary", {}, "Your system"),
-      h("div.stack", {}, this.#description, settings),
+      h("div.stack", {}, h("p", {}, `${system}.`), settings),
     );
   }
 
@@ -62,16 +60,18 @@ export class Trainer {
    */
   update(view, legal) {
     const moment = `${view.round} ${view.phase} ${view.unseen} ${legal}`;
-    if (this.#isPractice === false || !legal.length || moment === this.#moment) return;
+    if (!legal.length || moment === this.#moment) return;
     this.#moment = moment;
     const { phase, round, shuffle_due } = view;
     const isDue = phase === "bet" && !shuffle_due && round % askEvery() === 0;
-    this.isAsking = isDue && Boolean(this.#isPractice) && round !== this.#askedIn;
+    // A reload neither skips the question nor puts it a second time.
+    const occasion = `${this.#table.id} ${round}`;
+    this.isAsking = isDue && occasion !== thisTab.recall("count-given", "");
     this.#guidance = this.#fetch(view);
     this.#guidance.then(async (guidance) => {
       if (this.isAsking && moment === this.#moment) {
-        this.#askedIn = round;
         for (const reading of guidance?.readings ?? []) await this.#ask(reading);
+        thisTab.remember("count-given", occasion);
         this.isAsking = false;
         this.#table.redraw();
         returnFocus();
@@ -82,7 +82,6 @@ export class Trainer {
 
   /** @param {string} action about to be sent */
   async before(action) {
-    if (action.startsWith("side ")) return;
     fill(this.#prompting);
     fill(this.#remark);
     const guidance = await this.#guidance;
@@ -93,17 +92,12 @@ export class Trainer {
 
   /** @param {Blackjack.View} view */
   async #fetch({ unseen, phase }) {
-    const table = location.pathname.split("/")[2];
     try {
-      const coaching = await ask(`/page/blackjack/practice/${table}/coaching`);
-      this.#isPractice = coaching !== null;
-      if (!coaching) return null;
-      this.panel.hidden = this.element.hidden = false;
-      fill(this.#description, `${coaching.description}.`);
-      const isCurrent = `${coaching.unseen}` === `${unseen}` && coaching.phase === phase;
+      const coaching = await ask(`/page/blackjack/practice/${this.#table.id}/coaching`);
+      const isCurrent = `${coaching?.unseen}` === `${unseen}` && coaching?.phase === phase;
       return isCurrent ? coaching.guidance : null;
     } catch (error) {
-      if (this.#isPractice) this.#say(sentence(error), "mistake");
+      this.#say(sentence(error), "mistake");
       return null;
     }
   }

@@ -178,7 +178,7 @@ function thePlay(scene, names) {
       "div.heap",
       {},
       h("div.crib", {}, h("span.card.space"), crib),
-      h("span.caption.whose", {}, scene.dealer === null ? "Crib" : `${whose} crib`),
+      h("span.caption.whose", {}, scene.dealer === null ? "Crib" : [nameTag(whose), " crib"]),
     ),
   );
 }
@@ -193,7 +193,7 @@ function theShow(scene, { seat, cards, crib }, names) {
   return h(
     "div.the-show",
     {},
-    h("h2", {}, `${whose} ${crib ? "crib" : "hand"}`),
+    h("h2", {}, nameTag(whose), crib ? " crib" : " hand"),
     shownHand(cards, scene.starter, scene.item),
   );
 }

@@ -1,6 +1,6 @@
 // The Cribbage board: a lane for each side, which winds along its streets, with two pegs in each.
 
-import { svg } from "../../lib/dom.js";
+import { fill, svg } from "../../lib/dom.js";
 import { COLOURS } from "./sides.js";
 
 const LANE = 6;
@@ -19,9 +19,69 @@ export function pegboard(target, skunkLines, sides) {
     pegs: [0, 1].map(() => svg("circle.peg", { r: 5.6, "data-side": colour })),
     front: 0,
   }));
-  const reach = sides * LANE;
+  const [long, winding] = [true, false].map((isLong) => carved(target, skunkLines, lanes, isLong));
+  const element = svg("svg.pegboard", {
+    role: "img",
+    "--long": long.width / long.height,
+    "--winding": winding.width / winding.height,
+  });
+  let shape = long;
+  /** @type {number[]} */
+  let backPegs = lanes.map(() => -1);
+
+  /** The board takes whichever shape can be drawn larger in the room that it has. */
+  function reshape() {
+    const { width, height } = element.getBoundingClientRect();
+    const [flat, tall] = [long, winding].map((one) =>
+      Math.min(width / one.width, height / one.height),
+    );
+    const wanted = tall > flat ? winding : long;
+    if (wanted === shape && element.firstChild) return;
+    shape = wanted;
+    element.setAttribute("viewBox", `0 0 ${shape.width} ${shape.height}`);
+    fill(element, shape.drawing, ...lanes.map(({ pegs }) => pegs));
+    placePegs();
+  }
+
+  function placePegs() {
+    lanes.forEach(({ front, lane, pegs }, place) => {
+      [front, Math.min(backPegs[place], front - 1)].forEach((score, which) => {
+        const { x, y } = shape.hole(score, lane);
+        pegs[which].style.translate = `${x}px ${y}px`;
+        pegs[which].classList.toggle("behind", which > 0);
+      });
+    });
+  }
+
+  /**
+   * Both are by side, this seat's first. The back peg jumps over the front one.
+   * @param {number[]} fronts
+   * @param {number[]} backs
+   */
+  function move(fronts, backs) {
+    lanes.forEach((side, place) => {
+      if (side.front !== fronts[place]) side.pegs.reverse();
+      side.front = fronts[place];
+    });
+    backPegs = backs;
+    placePegs();
+    element.setAttribute("aria-label", `Pegboard: ${fronts.join(" to ")}, in a game to ${target}`);
+  }
+
+  new ResizeObserver(reshape).observe(element);
+  return { element, move };
+}
+
+/**
+ * The board without its pegs.
+ * @param {number} target
+ * @param {number[]} skunkLines
+ * @param {{lane: number, colour: string}[]} lanes
+ * @param {boolean} isLong whether it has long streets, or more and shorter ones
+ */
+function carved(target, skunkLines, lanes, isLong) {
+  const reach = lanes.length * LANE;
   const [top, between, margin] = [reach + 8, 2 * reach + 16, 2 * reach + 26];
-  const isLong = matchMedia("(width >= 640px)").matches;
   const perStreet = isLong ? 60 : target > 61 ? 40 : 30;
   const streets = (target - 1) / perStreet;
   const [width, height] = [isLong ? 680 : 448, 2 * top + (streets - 1) * between + 8];
@@ -71,33 +131,11 @@ export function pegboard(target, skunkLines, sides) {
   const scores = Array.from({ length: target + 2 }, (_, place) => place - 1);
   const holes = lanes.flatMap(({ lane }) => scores.map((score) => hole(score, lane)));
   const finish = hole(target, 0);
-  const element = svg(
-    "svg.pegboard",
-    { viewBox: `0 0 ${width} ${height}`, role: "img" },
-    lanes.map(track),
+  const drawing = [
+    ...lanes.map(track),
     svg("circle.finish", { cx: finish.x, cy: finish.y, r: 8 }),
     svg("path.holes", { d: holes.map(({ x, y }) => `M${x} ${y}h0`).join("") }),
-    scores.filter((score) => score > 0 && score % 10 === 0).map(milestone),
-    lanes.flatMap(({ pegs }) => pegs),
-  );
-
-  /**
-   * Both are by side, this seat's first. The back peg jumps over the front one.
-   * @param {number[]} fronts
-   * @param {number[]} backs
-   */
-  function move(fronts, backs) {
-    lanes.forEach((side, place) => {
-      if (side.front !== fronts[place]) side.pegs.reverse();
-      side.front = fronts[place];
-      [side.front, Math.min(backs[place], side.front - 1)].forEach((score, which) => {
-        const { x, y } = hole(score, side.lane);
-        side.pegs[which].style.translate = `${x}px ${y}px`;
-        side.pegs[which].classList.toggle("behind", which > 0);
-      });
-    });
-    element.setAttribute("aria-label", `Pegboard: ${fronts.join(" to ")}, in a game to ${target}`);
-  }
-
-  return { element, move };
+    ...scores.filter((score) => score > 0 && score % 10 === 0).map(milestone),
+  ];
+  return { width, height, drawing, hole };
 }

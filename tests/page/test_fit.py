@@ -1,0 +1,174 @@
+"""Every table fits the screen, at each step of a round.
+
+A new variant or form is covered by itself. Any other table is one more row of `BLACKJACK`.
+"""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cutcard.blackjack.rules.house_rules import MAX_SEATS, PRESETS, VARIANTS
+from cutcard.blackjack.rules.side_bets import SIDE_BETS
+from cutcard.cribbage import Rules
+from cutcard.cribbage.rules.layouts import LAYOUTS
+from tests.page.sight import out_of_sight
+
+LONG = "Maximiliana Wolfeschlegelstein-Haus"
+# Seconds for a turn. No test takes so long.
+CLOCK = 900
+
+
+def usual_rules(variant):
+    return {"preset": variant} if variant in PRESETS else {"variant": variant}
+
+
+# The rules, and how many bots are at the table.
+BLACKJACK = {
+    **{name: (usual_rules(name) | {"side_bets": ["21+3"]}, 0) for name in VARIANTS},
+    "full": ({"side_bets": list(SIDE_BETS)}, MAX_SEATS - 1),
+}
+# Pauses are skipped, but for the one at the end of a count, which lasts until "Skip" is pressed.
+_HOLD_THE_COUNT = """{
+    const real = setTimeout;
+    window.setTimeout = (work, wait) => {
+        if (!/playback/.test(new Error().stack)) return real(work, wait);
+        const call = document.querySelector(".call")?.textContent;
+        return /in all|No score/.test(call) ? 0 : real(work);
+    };
+}"""
+
+
+class Sitting:
+    """A player with a long name, among bots with long names, on a line that can be cut."""
+
+    def __init__(self, visit, table, **remembered):
+        self.ann = visit(phone=True, name=LONG, coach="tutor", **remembered)
+        self.page, self.table, self.faults = self.ann.page, table, []
+        self._line, self._is_down = None, False
+        self.page.add_init_script(_HOLD_THE_COUNT)
+        self.page.route_web_socket("**/ws", self._carry)
+
+    def play(self, game):
+        self.page.goto("/")
+        self.ann.press(f"Play {game}")
+        self.page.locator(".playing").wait_for()
+
+    def check(self, step):
+        self.faults += out_of_sight(self.page, f"{self.table} {step}")
+
+    def check_a_hint(self, step):
+        self.ann.await_turn()
+        self.ann.keys("?")
+        expect(self.page.locator(".coach .bars")).to_be_attached()
+        expect(self.page.get_by_role("timer")).to_contain_text("seconds left")
+        self.check(step)
+
+    def check_the_grade(self, step):
+        self.ann.await_turn()
+        expect(self.page.locator(".coach .grade")).to_be_attached()
+        self.check(step)
+
+    def check_a_dropped_line(self):
+        self._is_down = True
+        self._line.close()
+        self.ann.sees("The connection has dropped")
+        self.ann.sees("Waiting for the connection.", ".saying")
+        self.check("dropped")
+        self._is_down = False
+        self.ann.await_turn()
+
+    def _carry(self, line):
+        if self._is_down:
+            return line.close()
+        self._line = line
+        server = line.connect_to_server()
+        return server.on_message(lambda text: line.send(re.sub(r"(Basic|Greedy) bot", LONG, text)))
+
+
+def eights_against_an_ace(seats):
+    """Everyone has a pair. The first seat draws two more eights, and then five small cards."""
+    pairs = [f"8{'SHDC'[seat % 4]}" for seat in range(seats)]
+    return " ".join([*pairs, "AS", *pairs, "6D", "8C 8D 2C 2D 2H 3S 3C 9S 9H 9D"])
+
+
+@pytest.mark.parametrize("table", BLACKJACK)
+def test_a_round_of_blackjack(visit, stack, table):
+    rules, bots = BLACKJACK[table]
+    stack(eights_against_an_ace(1 + bots), rules=rules, clock=CLOCK)
+    sitting = Sitting(visit, table, company=str(bots))
+    ann, page = sitting.ann, sitting.page
+    sitting.play("Blackjack")
+    ann.await_turn()
+    sitting.check("1 bet")
+
+    def bet(amount):
+        for side in page.locator(".side-bets input").all():
+            side.fill("5")
+        page.get_by_label("Bet", exact=True).fill(amount)
+        ann.keys("Enter")
+
+    bet("5000")
+    ann.sees("bankroll of 1,000", ".game .problem[role=alert]")
+    ann.await_turn()
+    bet("125")
+    ann.await_turn()
+    page.locator(".own .card").first.wait_for()
+    ann.await_turn()
+    if ann.button("Insurance").is_visible():
+        sitting.check("2 insurance")
+        ann.keys("i")
+    sitting.check_a_hint("3 hint")
+    for _ in range(3):
+        ann.await_turn()
+        ann.keys("p")
+    expect(page.locator(".own .hand")).to_have_count(4)
+    for _ in range(3):
+        ann.await_turn()
+        ann.keys("h")
+    sitting.check_the_grade("4 split")
+    sitting.check_a_dropped_line()
+    while not ann.button("Deal").is_visible():
+        ann.keys("s")
+        ann.await_turn()
+    sitting.check_the_grade("5 result")
+    bet("5000")
+    ann.sees("bankroll", ".game .problem[role=alert]")
+    sitting.check("6 refused")
+    assert not sitting.faults, "\n".join(sitting.faults)
+
+
+@pytest.mark.parametrize(("form", "players"), LAYOUTS)
+def test_a_deal_of_cribbage_and_the_end_of_a_game(visit, stack, form, players):
+    rules = {"form": form, "players": players, "muggins": True, "series": 7}
+    table = {"rules": rules, "clock": CLOCK}
+    stack("", options={"dealer": 1}, **table)
+    name = LAYOUTS[form, players].name
+    sitting = Sitting(visit, name, form=name, level="greedy", pace="normal")
+    ann, page = sitting.ann, sitting.page
+    sitting.play("Cribbage")
+    sitting.check_a_hint("1 hint")
+    ann.cribbage_move()
+    sitting.check_the_grade("2 play")
+    sitting.check_a_dropped_line()
+    counted = page.locator(".call", has_text=re.compile("in all|No score"))
+    steps = {"3 count", "4 claim"}
+    while steps:
+        counted.or_(page.locator(".held button:enabled, .number")).first.wait_for()
+        step = "3 count" if counted.count() else ann.button("Claim").is_visible() and "4 claim"
+        if step in steps:
+            sitting.check(step)
+            steps.remove(step)
+        if step == "3 count":
+            ann.button("Skip").dispatch_event("click")
+        else:
+            ann.cribbage_move()
+
+    played = Rules(**rules)
+    stack("", options={"scores": [played.target - 4] * len(set(played.layout.sides))}, **table)
+    page.evaluate("localStorage['cutcard.pace'] = '\"instant\"'")
+    sitting.play("Cribbage")
+    while ann.cribbage_move():
+        pass
+    sitting.check("5 end")
+    assert not sitting.faults, "\n".join(sitting.faults)
