@@ -229,14 +229,15 @@ class JsonSession:
         async with self._seated() as table:
             self._check_hints(table)
             view, seq = table.view(self.seat), table.seq
-        self._send(await self._unless_gone(self._host.think(advice_for, view, seq)))
+        self._send(await self._unless_gone(self._host.think(advice_for, table.setup, view, seq)))
 
     async def _judge(self, request: messages.Judge) -> None:
         async with self._seated() as table:
             self._check_hints(table)
             action = table.game.check(request.action, self.seat)
             view, seq = table.view(self.seat), table.seq
-        self._send(await self._unless_gone(self._host.think(judgement_of, view, seq, action)))
+        judging = self._host.think(judgement_of, table.setup, view, seq, action)
+        self._send(await self._unless_gone(judging))
 
     async def _export(self, request: messages.Export) -> None:
         if request.table is not None:
