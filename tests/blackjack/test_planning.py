@@ -91,6 +91,13 @@ def test_a_given_ramp_is_priced_as_it_stands(summary):
     assert not plan.feasible and "This ramp needs" in plan.message
 
 
+def test_a_notebook_shows_a_plan_as_tables(summary):
+    plan = reprice(summary, Goal(1000, unit=25, ramp="2:2,3:4.5"))
+    html = replace(plan, message="<b>")._repr_html_()
+    assert html.count("<table") == 2 and "&lt;b&gt;" in html
+    assert all(text in html for text in ("≥ +3", "112.5", "Risk of ruin", plan.win_in_words))
+
+
 def test_the_ramp_is_shaped_on_some_rounds_and_judged_on_the_others(summary):
     rich = Goal(10**9)
     lucky = replace(summary.judging, won=tuple(abs(won) for won in summary.judging.won))

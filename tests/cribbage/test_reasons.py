@@ -152,3 +152,11 @@ def test_a_review_sets_the_best_beside_the_move_that_was_played():
     assert named == {*played.action.cards, *best.action.cards}
     stored_long_ago = replace(second, summary="")
     assert CribbageStudy().reasons(view, stored_long_ago, best) == [second.reason]
+
+
+def test_a_notebook_shows_advice_as_a_table_under_its_summary():
+    for options in (cribbage.rank_discards(SIX), cribbage.rank_plays("4C 5D 9H KS", dealer=False)):
+        html = options._repr_html_()
+        assert html.count("<tr>") == len(options) + 1 and f">{options[0].summary}<" in html
+        assert ">Net</th>" in html and ">Win</th>" not in html
+        assert options[1]._repr_html_().count("<tr>") == 2

@@ -1,5 +1,7 @@
 """Drills on a player's own mistakes in real Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from cutcard.study.drills.seeded import exercise
@@ -50,7 +52,7 @@ def test_a_leak_and_pegging_on_a_phone(visit):
     ann.sees("Which card do you")
     ann.check_access()
     ann.page.locator(".held button:enabled").first.tap()
-    ann.sees("The best card is")
+    expect(ann.page.locator("main")).to_contain_text(re.compile("(play|lead) .+: ", re.I))
 
 
 def test_what_the_release_saved_is_carried_over_once(visit):

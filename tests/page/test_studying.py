@@ -1,5 +1,7 @@
 """Analysis and drills in real Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from cutcard import blackjack, cribbage
@@ -87,7 +89,7 @@ def test_the_other_drills_by_keyboard_alone(visit):
     ann.page.goto("/drills/discard")
     ann.button("Discard").wait_for()
     ann.page.keyboard.type("12d")
-    ann.sees("The best throw is")
+    expect(ann.page.locator("main")).to_contain_text(re.compile("throw .+ and .+: ", re.I))
     expect(ann.button("Next")).to_be_focused()
 
     ann.page.goto("/drills/count")

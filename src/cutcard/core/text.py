@@ -25,3 +25,13 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def estimate(value: float, stderr: float | None, form: str) -> str:
+    return f"{value:{form}}" + ("" if stderr is None else f" ± {stderr:{form.lstrip('+')}}")
+
+
+def told_apart(one: float, other: float, *styles: str) -> tuple[str, str] | None:
+    """Both figures, in the first of these formats in which they read differently."""
+    printed = ((format(one, style), format(other, style)) for style in styles)
+    return next((figures for figures in printed if figures[0] != figures[1]), None)

@@ -16,17 +16,14 @@ def test_discard_as_json(cutcard):
 
 def test_discard_with_no_role_names_the_best_for_each(cutcard):
     lines = cutcard("cribbage discard", "5 5 J Q 9 K").out.splitlines()
-    assert lines[0].split() == ["Keep", "Throw", "Points", "Mean", "Least", "Most", "Crib"]
-    assert [line.split(",")[0] for line in lines if line.startswith("As ")] == [
-        "As dealer",
-        "As pone",
-    ]
+    assert [line[:15] for line in lines[:2]] == ["As dealer: Thro", "As pone: Throw "]
+    assert lines[2].split() == ["Keep", "Throw", "Points", "Mean", "Least", "Most", "Crib"]
     assert "no flush or nobs" in lines[-1]
 
 
 def test_discard_with_scores_shows_winning_chances(cutcard):
     out = cutcard("cribbage discard", SIX, "--pone", "--scores", "80-75", "--skunks").out
-    assert out.splitlines()[0].split()[-5:] == ["Pegging", "Net", "Win", "Game", "points"]
+    assert out.splitlines()[1].split()[-5:] == ["Pegging", "Net", "Win", "Game", "points"]
 
 
 def test_discard_answers_the_good_rows_of_a_file(cutcard, tmp_path):
@@ -46,21 +43,24 @@ def test_discard_answers_the_good_rows_of_a_file(cutcard, tmp_path):
 
 def test_peg(cutcard):
     hand = ("4C", "5D", "9H", "KS", "--dealer", "--played", "10H", "--starter", "2C")
-    assert cutcard("cribbage peg", *hand).out.endswith("Play 5D.\n")
+    assert cutcard("cribbage peg", *hand).out.startswith(
+        "Play 5D: it scores 2 points for making 15.\n"
+    )
     best = cutcard("cribbage peg", *hand, "--scores", "119-100", "--json").json["options"][0]
     assert (best["card"], best["points"], best["win"]) == ("5D", 2, 1)
 
 
 def test_peg_takes_a_go_and_says_that_a_card_leads_the_next_count(cutcard):
     out = cutcard("cribbage peg", "KC QD 9H 8S", "--dealer", "--played", "10C KC 7D go").out
-    assert out.endswith(" for the next count.\n")
+    assert out.splitlines()[0].endswith(" That begins the next count.")
 
 
 def test_rollouts_are_printed_with_their_intervals(cutcard):
     words = ("cribbage discard", SIX, "--scores", "80*-75", "--scoring", "home", "--rollouts", 10)
     lines = cutcard(*words).out.splitlines()
     assert "Rollouts of 10 trials, with 95% intervals:" in lines
-    assert lines[-1].startswith("The rollouts ")
+    # They would scroll the advice off the screen, so it comes again.
+    assert lines[-3].startswith("The rollouts ") and lines[-1] == lines[0]
     answer = cutcard(*words, "--json").json
     assert answer["options"][0]["rollout"]["measure"] == "game_points"
     assert answer["board"]["words"] in "\n".join(lines)

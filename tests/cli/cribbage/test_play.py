@@ -98,3 +98,14 @@ def test_your_own_bot_plays_and_must_be_named_again(play):
 )
 def test_refusals(play, flags, cause):
     assert play(flags).is_refusal(cause)
+
+
+def test_a_hint_leads_with_the_move_and_has_the_rest_for_whoever_asks(play):
+    out = play(
+        "--first-dealer you --stack", ["?", "??"], "AC 2C 3D 4S 7H 6S 9S 8C 10S 8H KD 9C"
+    ).out
+    hint, in_full = (part.splitlines()[1:-1] for part in out.split("to your crib:")[1:3])
+    assert hint[0].startswith("Throw 8C and 8H: your crib averages ") and len(hint) == 8
+    assert hint[1].split() == ["Option", "Net", "points", "Chance", "to", "win"]
+    assert "par" not in "".join(hint) and " par." in "".join(in_full)
+    assert in_full[0] == in_full[-1] == hint[0] and len(in_full) > 30

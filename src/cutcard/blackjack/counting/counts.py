@@ -111,3 +111,13 @@ def _spelling(name: str) -> str:
     """`Hi-Opt II`, `hiopt2` and `the hi-opt-2 count` are one name."""
     letters = re.sub("^the_|_count$|_system$|_", "", column_name(name))
     return re.sub("i{1,2}$", lambda numeral: str(len(numeral[0])), letters)
+
+
+def counts_text(low: int | None, high: int | None) -> str:
+    """`+2`, `+2 to +4` or `≥ +5`. None is no bound."""
+    lowest, highest = (f"{count:+}" if count else "0" for count in (low, high))
+    if low is None:
+        return "any" if high is None else f"≤ {highest}"
+    if high is None:
+        return f"≥ {lowest}"
+    return lowest if low == high else f"{lowest} to {highest}"

@@ -16,11 +16,11 @@ from cutcard.blackjack.planning.plans import CAUTION
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import describe, load_rules, make_rules
 from cutcard.cli.blackjack.progress import run_with_progress
-from cutcard.cli.blackjack.simulate_report import estimate, game_text, play_lines
+from cutcard.cli.blackjack.simulate_report import game_text, play_lines
 from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import remark_on_side_bets
-from cutcard.core.text import counted, printable
+from cutcard.core.text import counted, estimate, printable
 from cutcard.reading.numbers import read_share
 
 _GAMES = typer.Argument(

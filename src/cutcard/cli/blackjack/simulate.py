@@ -11,10 +11,11 @@ from cutcard.blackjack.simulation import Result
 from cutcard.blackjack.simulation.run import SimulatedBets, SimulationJob
 from cutcard.cli.blackjack.progress import run_with_progress
 from cutcard.cli.blackjack.simulate_plot import PlotOption, write_plot
-from cutcard.cli.blackjack.simulate_report import estimate, show
+from cutcard.cli.blackjack.simulate_report import show
 from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_main_game_rules
+from cutcard.core.text import estimate
 
 
 @with_main_game_rules

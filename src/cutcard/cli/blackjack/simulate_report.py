@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from cutcard.blackjack.counting.counts import counts_text
 from cutcard.blackjack.counting.steps import steps_text
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import describe
 from cutcard.blackjack.simulation import Result
 from cutcard.blackjack.simulation.results import Figures
-from cutcard.core.text import counted, printable
+from cutcard.core.text import counted, estimate, printable
 from cutcard.core.voice import chips
 
 
@@ -62,10 +63,6 @@ def play_lines(count: str | None, play: Mapping[str, Any]) -> Iterator[str]:
         yield table
 
 
-def estimate(value: float, stderr: float | None, form: str) -> str:
-    return f"{value:{form}}" + ("" if stderr is None else f" ± {stderr:{form.lstrip('+')}}")
-
-
 def _show_figures(figures: Figures, result: Result) -> None:
     stderrs = {"ev": figures.stderr, **figures.stderrs}
     for label, name, form, note in _rows(result):
@@ -84,13 +81,3 @@ def _rows(result: Result) -> Iterator[tuple[str, str, str, str]]:
     yield "N0", "n0", ",.0f", "rounds"
     yield "SCORE", "score", ",.2f", ""
     yield "Risk of ruin", "risk_of_ruin", ".2%", f"with a bankroll of {chips(result.bankroll or 0)}"
-
-
-def counts_text(low: int | None, high: int | None) -> str:
-    """`+2`, `+2 to +4` or `≥ +5`. None is no bound."""
-    lowest, highest = (f"{count:+}" if count else "0" for count in (low, high))
-    if low is None:
-        return "any" if high is None else f"≤ {highest}"
-    if high is None:
-        return f"≥ {lowest}"
-    return lowest if low == high else f"{lowest} to {highest}"

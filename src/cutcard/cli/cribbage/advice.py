@@ -1,14 +1,12 @@
 """What `discard` and `peg` share: the options that place a hand in a game, and their tables."""
 
-import shutil
-import sys
-import textwrap
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from cutcard.cli.number_flags import whole_option
+from cutcard.core.columns import text_table
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted
 from cutcard.cribbage.answers import Rollout
@@ -44,8 +42,6 @@ PositionOption = Annotated[
     ),
 ]
 
-# Text is not folded into a narrower column than this.
-_LEAST_ROOM = 30
 # For each measure of a rollout: its heading, and the formats of a figure and of a gap.
 _MEASURES = {
     "value": ("Net", "+z.2f", "+z.2f"),
@@ -61,17 +57,17 @@ def role_of(dealer: bool, pone: bool) -> bool | None:
     return dealer if dealer or pone else None
 
 
-def print_rollouts(heading: str, options: Sequence[tuple[str, Rollout | None]]) -> None:
-    """Print the named options that were rolled out, and what that shows."""
+def rollout_lines(heading: str, options: Sequence[tuple[str, Rollout | None]]) -> list[str]:
+    """The named options that were rolled out, and what that shows."""
     rolled = {name: rollout for name, rollout in options if rollout}
     if not rolled:
-        return
+        return []
     (best, first), *others = rolled.items()
     title, style, gap_style = _MEASURES[first.measure]
     rollouts = rolled.values()
     gaps = [f"{one.gap:{gap_style}} ({_span(one.gap_interval, gap_style)})" for _, one in others]
-    print(f"\nRollouts of {counted(first.trials, 'trial')}, with 95% intervals:")
-    print_columns(
+    lines = ["", f"Rollouts of {counted(first.trials, 'trial')}, with 95% intervals:"]
+    lines += text_table(
         [
             (heading, "", list(rolled)),
             (title, style, [one.mean for one in rollouts]),
@@ -82,32 +78,13 @@ def print_rollouts(heading: str, options: Sequence[tuple[str, Rollout | None]]) 
     ahead = [(one.gap, name) for name, one in others if one.gap_interval[0] > 0]
     level = [name for name, one in others if one.gap_interval[1] >= 0]
     if ahead:
-        print(f"The rollouts prefer {max(ahead)[1]} to {best}.")
+        lines.append(f"The rollouts prefer {max(ahead)[1]} to {best}.")
     elif level:
-        print(f"The rollouts do not separate {best} from {level[0]}.")
+        lines.append(f"The rollouts do not separate {best} from {level[0]}.")
     elif others:
-        print(f"The rollouts confirm {best}.")
+        lines.append(f"The rollouts confirm {best}.")
+    return lines
 
 
 def _span(interval: tuple[float, float], style: str) -> str:
     return f"{interval[0]:{style}} to {interval[1]:{style}}"
-
-
-def print_columns(columns: Sequence[tuple[str, str, Sequence[object]]]) -> None:
-    """Print (heading, format, values) columns, but none whose values are unknown."""
-    shown = []
-    for heading, style, values in columns:
-        if values[0] is not None:
-            cells = [heading, *(format(value, style) for value in values)]
-            width = max(map(len, cells))
-            shown.append([cell.rjust(width) if style else cell.ljust(width) for cell in cells])
-    for row in zip(*shown, strict=True):
-        print_wrapped("  ".join([*row[:-1], ""]), row[-1].rstrip())
-
-
-def print_wrapped(start: str, text: str) -> None:
-    """On a terminal, long text is folded so that it stays in its column."""
-    room = shutil.get_terminal_size().columns - len(start) - 1
-    folds = sys.stdout.isatty() and _LEAST_ROOM <= room < len(text)
-    lines = textwrap.wrap(text, room) if folds else [text]
-    print((start + f"\n{' ' * len(start)}".join(lines)).rstrip())

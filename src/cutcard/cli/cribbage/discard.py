@@ -9,11 +9,12 @@ import typer
 from cutcard.cli.batch import FileOption, HandArgument, Row, answer_hands
 from cutcard.cli.cribbage import advice
 from cutcard.cli.cribbage.form import with_form
-from cutcard.cli.output import JsonFlag, remark_on_any_ten
+from cutcard.cli.output import JsonFlag, advice_lines, remark_on_any_ten, screen_width
 from cutcard.core.cards import short
 from cutcard.core.checks import check_choice
+from cutcard.core.columns import folded, text_table
 from cutcard.cribbage.advice.discards import OPPONENTS, rank_discards
-from cutcard.cribbage.advice.options import Discard, discard_answer
+from cutcard.cribbage.advice.options import Discard, Discards, discard_answer
 from cutcard.cribbage.advice.questions import scored_by
 from cutcard.cribbage.advice.real_cards import seat_in
 from cutcard.cribbage.answers import DiscardAnswer
@@ -27,7 +28,7 @@ _ROLES = {"dealer": True, "pone": False}
 class _Answer:
     """`best` is by role: the one asked about, or else both."""
 
-    options: list[Discard]
+    options: Discards
     best: dict[str, Discard]
 
     def as_dict(self) -> DiscardAnswer:
@@ -82,31 +83,23 @@ def discard(
 
 
 def _show(answer: _Answer) -> None:
-    ways = answer.options
-    advice.print_columns(
-        [
-            ("Keep", "", [short(way.keep) for way in ways]),
-            ("Throw", "", [short(way.discard) for way in ways]),
-            ("Points", "d", [way.points for way in ways]),
-            ("Mean", ".2f", [way.hand_mean for way in ways]),
-            ("Least", "d", [way.hand_min for way in ways]),
-            ("Most", "d", [way.hand_max for way in ways]),
-            ("Crib", ".2f", [way.crib_mean for way in ways]),
-            ("Pegging", "+z.2f", [way.pegging for way in ways]),
-            ("Net", "+z.2f", [None if way.dealer is None else way.value for way in ways]),
-            ("Win", ".1%", [way.win for way in ways]),
-            ("Game points", "+z.3f", [way.game_points for way in ways]),
-        ]
-    )
-    for role, way in answer.best.items():
-        print(f"As {role}, keep {short(way.keep)} and throw {short(way.discard)}.")
-        advice.print_wrapped("  ", way.reason)
-    if ways[0].board:
-        advice.print_wrapped("  ", ways[0].board.words)
-    if ways[0].pegging is not None:
-        print("The hand's figures are exact. Crib, Pegging, Net and any chances are estimates.")
-    elif ways[0].win is not None:
-        print("The chances are estimates.")
-    if ways[0].note:
-        print(ways[0].note)
-    advice.print_rollouts("Keep", [(short(way.keep), way.rollout) for way in ways])
+    ways, best = answer.options, answer.options[0]
+    if best.dealer is None:
+        leads = [f"As {role}: {way.summary}" for role, way in answer.best.items()]
+        notes = []
+    else:
+        leads, notes = [best.summary], [best.reason]
+    if best.board:
+        notes.append(best.board.words)
+    if best.pegging is not None:
+        notes.append(
+            "The hand's figures are exact. Crib, Pegging, Net and any chances are estimates."
+        )
+    elif best.win is not None:
+        notes.append("The chances are estimates.")
+    if best.note:
+        notes.append(best.note)
+    lines = text_table(ways.columns())
+    lines += [line for note in notes for line in folded("", note, screen_width())]
+    lines += advice.rollout_lines("Keep", [(short(way.keep), way.rollout) for way in ways])
+    print(*advice_lines(leads, lines), sep="\n")

@@ -6,7 +6,8 @@ import typer
 
 from cutcard.cli.cribbage import advice
 from cutcard.cli.cribbage.form import with_form
-from cutcard.cli.output import JsonFlag, print_json, remark_on_any_ten
+from cutcard.cli.output import JsonFlag, advice_lines, print_json, remark_on_any_ten, screen_width
+from cutcard.core.columns import folded, text_table
 from cutcard.core.errors import InvalidError
 from cutcard.cribbage.advice.options import play_answer
 from cutcard.cribbage.advice.plays import rank_plays
@@ -63,24 +64,15 @@ def peg(
     if as_json:
         print_json(play_answer(lays))
         return
-    advice.print_columns(
-        [
-            ("Card", "", [lay.card for lay in lays]),
-            ("Net", "+z.2f", [lay.value for lay in lays]),
-            ("Win", ".1%", [lay.win for lay in lays]),
-            ("Game points", "+z.3f", [lay.game_points for lay in lays]),
-            ("Why", "", [lay.reason for lay in lays]),
-        ]
-    )
-    if lays[0].board:
-        print(lays[0].board.words)
-    best = lays[0].card
-    if not lays[0].is_lead:
-        print(f"Play {best}.")
-    else:
-        print(f"Lead {best} for the next count." if played.strip() else f"Lead {best}.")
+    best, notes = lays[0], []
+    if best.board:
+        notes.append(best.board.words)
     if not rules.is_six_card:
-        print("The figures are estimates, from samples of the hidden hands.")
-    if lays[0].note:
-        print(lays[0].note)
-    advice.print_rollouts("Card", [(str(lay.card), lay.rollout) for lay in lays])
+        notes.append("The figures are estimates, from samples of the hidden hands.")
+    if best.note:
+        notes.append(best.note)
+    lines = text_table(lays.columns(), screen_width())
+    lines += [line for note in notes for line in folded("", note, screen_width())]
+    lines += advice.rollout_lines("Card", [(str(lay.card), lay.rollout) for lay in lays])
+    anew = " That begins the next count." if best.is_lead and played.strip() else ""
+    print(*advice_lines([best.summary + anew], lines), sep="\n")

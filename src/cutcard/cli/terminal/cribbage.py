@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from cutcard.cli.terminal.front import Front
-from cutcard.core.actions import Action, Option
+from cutcard.core.actions import Action
 from cutcard.core.cards import Cards, in_full, short
 from cutcard.core.errors import UnreadableError
 from cutcard.core.parsing import parse_cards
@@ -117,10 +117,6 @@ class CribbageFront(Front[View, Event]):
             places = " ".join(str(view.hand.index(card) + 1) for card in example)
             raise UnreadableError(f"pick {_wanted(view)}, such as {places} or {short(example)}")
         return Action(f"{verb} {short(cards)}")
-
-    def describe(self, option: Option) -> str:
-        chance = "" if option.win is None else f"{option.win:6.1%} to win"
-        return f"{option.action:<16}{option.value:+6.2f} points {chance}  {option.reason}".rstrip()
 
     def _whose_crib(self, view: View) -> str:
         if view.is_dealer or view.rules.players == 2:

@@ -1,11 +1,15 @@
 """A drill's question at the terminal: the cards, the answer as players type it, and the mark."""
 
+from cutcard.cli.output import screen_width
 from cutcard.cli.terminal.blackjack import move_labels, read_move
 from cutcard.cli.terminal.cribbage import picked
+from cutcard.cli.terminal.hints import option_table
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.cards import short
+from cutcard.core.columns import folded
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
 from cutcard.spec.drills import Question, Verdict
+from cutcard.spec.grading import Scale
 from cutcard.spec.study import move_name
 from cutcard.study.drills.sessions import Posed, Session
 
@@ -27,7 +31,7 @@ def put_question(screen: Screen, session: Session, posed: Posed, number: int) ->
                 raise Quit from None
             screen.object_to(error)
         else:
-            _show(screen, question, verdict)
+            _show(screen, question, verdict, session.scale)
             return verdict.right
 
 
@@ -63,13 +67,15 @@ def _read(typed: str, question: Question) -> str:
     return f"{example.verb} {short(cards)}"
 
 
-def _show(screen: Screen, question: Question, verdict: Verdict) -> None:
+def _show(screen: Screen, question: Question, verdict: Verdict, scale: Scale) -> None:
     screen.say(*(("Right.", "bold green") if verdict.right else ("Not quite.", "bold red")))
-    screen.say(verdict.explanation)
-    for option in verdict.options[: 1 if _is_claim(question) else SHOWN_OPTIONS]:
-        chance = "" if option.win is None else f"  {option.win:.1%} to win"
-        figures = f"{move_name(option.action):<10}{option.value:+7.3f}{chance}"
-        screen.say(f"  {figures}  {option.reason}".rstrip())
+    for line in folded("", verdict.explanation, screen_width()):
+        screen.say(line)
+    if verdict.options and _is_claim(question):
+        screen.say(f"  {verdict.options[0].reason}")
+    elif verdict.options:
+        for line in option_table(verdict.options[:SHOWN_OPTIONS], scale):
+            screen.say(line)
     for item in verdict.items:
         screen.say(f"  {item.kind}: {short(item.cards)}, for {item.points}")
 

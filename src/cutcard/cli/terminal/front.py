@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from cutcard.blackjack.game.view import View as BlackjackView
+from cutcard.cli.terminal.hints import hint_lines
 from cutcard.cli.terminal.options import Preferences
 from cutcard.cli.terminal.screen import Quit, Screen
-from cutcard.core.actions import Action, Option, find_legal
+from cutcard.core.actions import Action, find_legal
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
 from cutcard.core.voice import Voice
 from cutcard.cribbage.game.view import View as CribbageView
@@ -42,16 +43,15 @@ class Front(ABC, Generic[V, E]):
     def read(self, answer: str, view: V) -> Action | None:
         """The action that an answer stands for, or None if it is only the first part of one."""
 
-    @abstractmethod
-    def describe(self, option: Option) -> str:
-        """A line of a hint."""
-
     def choose(self, view: V) -> Action:
         warned = set()
         while True:
             answer = self.screen.ask(self.prompt(view))
             if answer in ("?", "hint", "help"):
                 self._hint(view)
+                continue
+            if answer == "??":
+                self._advise(view, in_full=True)
                 continue
             try:
                 action = self.read(answer, view)
@@ -82,11 +82,12 @@ class Front(ABC, Generic[V, E]):
         return decision.is_error
 
     def _hint(self, view: V) -> None:
+        self._advise(view, in_full=False)
+
+    def _advise(self, view: V, in_full: bool) -> None:
         ranked = hints(view) if self.hints else []
-        for option in ranked:
-            self.screen.say(f"  {self.describe(option)}")
-        if ranked[1:] and not spec_of(view.rules).study.scale.exact:
-            self.screen.say("  These figures are estimates.", "dim")
+        for line in hint_lines(ranked, spec_of(view.rules).study.scale, in_full) if ranked else ():
+            self.screen.say(line, "" if line.startswith(" ") else "bold")
         if not ranked:
             excuse = "There is no hint for this." if self.hints else "This table allows no hints."
             self.screen.say(f"{excuse} Type quit to stop.")

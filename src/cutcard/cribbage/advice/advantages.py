@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cutcard.core.text import told_apart
 from cutcard.cribbage.evaluators.values import OptionValue, Reach
 
 # Most chances are estimates, and a smaller gap between two of them may be luck.
@@ -36,10 +37,8 @@ def less(gain: float, fact: str, ours: float, theirs: float, *styles: str) -> Ad
 def _as_printed(
     gain: float, fact: str, ours: float, theirs: float, styles: Sequence[str]
 ) -> Advantage | None:
-    for style in styles:
-        if (figure := format(ours, style)) != (instead := format(theirs, style)):
-            return Advantage(gain, fact.format(figure), instead)
-    return None
+    figures = told_apart(ours, theirs, *styles)
+    return Advantage(gain, fact.format(figures[0]), figures[1]) if figures else None
 
 
 def likelier(gain: float, fact: str, ours: float, theirs: float) -> Advantage | None:

@@ -9,7 +9,7 @@ from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.cribbage.advice.discard_reasons import KeepReasons
-from cutcard.cribbage.advice.options import Discard
+from cutcard.cribbage.advice.options import Discard, Discards
 from cutcard.cribbage.advice.questions import check_deal, check_rollouts, rules_asked, seatings
 from cutcard.cribbage.advice.ranking import Ranking, rank
 from cutcard.cribbage.evaluators import evaluator_for
@@ -35,7 +35,7 @@ def rank_discards(
     rules: Rules | None = None,
     position: int | None = None,
     rollouts: int = 0,
-) -> list[Discard]:
+) -> Discards:
     """Every keep, best first. `rules` choose the form of the game, and replace `target`.
 
     They are ranked by `value`; with `scores` (yours, theirs) by `win`; with `skunks` too by
@@ -59,16 +59,16 @@ def rank_discards(
     ranked_by = attrgetter("points", "value") if dealer is None else attrgetter("value")
     ways = sorted(_ways(view, keeps), key=ranked_by, reverse=True)
     reasons = KeepReasons(view, ways)
-    return [
+    return Discards(
         Discard._make((*way[:_FIGURES], reasons, at, *_UNRANKED)) for at, way in enumerate(ways)
-    ]
+    )
 
 
-def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> list[Discard]:
+def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> Discards:
     by_place = _ways(view, keeps)
     ways = [by_place[option.place] for option in ranking.options]
     reasons = KeepReasons(view, ways, ranking, [keeps.reach(one.place) for one in ranking.options])
-    return [
+    return Discards(
         ways[at]._replace(
             win=value.win,
             game_points=value.game_points,
@@ -80,7 +80,7 @@ def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> li
             rollout=rollout,
         )
         for at, (_, value, tied, loss, rollout) in enumerate(ranking.options)
-    ]
+    )
 
 
 def _ways(view: View, keeps: KeepValuation) -> list[Discard]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutcard.core.answers import answer_from
-from cutcard.core.cards import Card, Cards
+from cutcard.core.cards import Card, Cards, short
+from cutcard.core.columns import Column, html_table
 from cutcard.cribbage.advice.reasons import Reasons
 from cutcard.cribbage.answers import (
     BoardAdvice,
@@ -68,6 +69,9 @@ class Discard(NamedTuple):
     def as_dict(self) -> DiscardOption:
         return answer_from(DiscardOption, self)
 
+    def _repr_html_(self) -> str:
+        return Discards([self])._repr_html_()
+
 
 @dataclass(frozen=True, slots=True)
 class Lay:
@@ -102,6 +106,52 @@ class Lay:
 
     def as_dict(self) -> PlayOption:
         return answer_from(PlayOption, self)
+
+    def _repr_html_(self) -> str:
+        return Lays([self])._repr_html_()
+
+
+class Discards(list[Discard]):
+    """A list that a notebook shows as a table."""
+
+    def columns(self) -> list[Column]:
+        return [
+            ("Keep", "", [short(way.keep) for way in self]),
+            ("Throw", "", [short(way.discard) for way in self]),
+            ("Points", "d", [way.points for way in self]),
+            ("Mean", ".2f", [way.hand_mean for way in self]),
+            ("Least", "d", [way.hand_min for way in self]),
+            ("Most", "d", [way.hand_max for way in self]),
+            ("Crib", ".2f", [way.crib_mean for way in self]),
+            ("Pegging", "+z.2f", [way.pegging for way in self]),
+            ("Net", "+z.2f", [None if way.dealer is None else way.value for way in self]),
+            *_results(self),
+        ]
+
+    def _repr_html_(self) -> str:
+        return html_table(self.columns(), self[0].summary if self else "")
+
+
+class Lays(list[Lay]):
+    """A list that a notebook shows as a table."""
+
+    def columns(self) -> list[Column]:
+        return [
+            ("Card", "", [lay.card for lay in self]),
+            ("Net", "+z.2f", [lay.value for lay in self]),
+            *_results(self),
+            ("Why", "", [lay.reason for lay in self]),
+        ]
+
+    def _repr_html_(self) -> str:
+        return html_table(self.columns(), self[0].summary if self else "")
+
+
+def _results(options: Sequence[Discard | Lay]) -> list[Column]:
+    return [
+        ("Win", ".1%", [option.win for option in options]),
+        ("Game points", "+z.3f", [option.game_points for option in options]),
+    ]
 
 
 def discard_answer(ways: Sequence[Discard]) -> DiscardAnswer:

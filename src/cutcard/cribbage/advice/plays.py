@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_card, parse_cards
-from cutcard.cribbage.advice.options import Lay
+from cutcard.cribbage.advice.options import Lay, Lays
 from cutcard.cribbage.advice.play_reasons import CardReasons
 from cutcard.cribbage.advice.questions import check_rollouts, check_throw, rules_asked, seatings
 from cutcard.cribbage.advice.ranking import Ranking, rank
@@ -33,7 +33,7 @@ def rank_plays(
     rules: Rules | None = None,
     position: int | None = None,
     rollouts: int = 0,
-) -> list[Lay]:
+) -> Lays:
     """The cards of `kept` that may follow `played`, best first.
 
     They are ranked by `value`; with `scores` (yours, theirs, as they stand now) by `win`; and
@@ -61,10 +61,10 @@ def rank_plays(
     return explained_lays(view, cards, rank(cards, rollouts))
 
 
-def explained_lays(view: View, cards: CardValuation, ranking: Ranking) -> list[Lay]:
+def explained_lays(view: View, cards: CardValuation, ranking: Ranking) -> Lays:
     # Suits matter only to the show, which counts only with the scores.
     shown = (*view.kept, view.starter) if view.starter else view.kept
-    note, lays = note_on_suits(shown) if view.scores else None, []
+    note, lays = note_on_suits(shown) if view.scores else None, Lays()
     reasons = CardReasons(view, cards, ranking)
     for at, option in enumerate(ranking.options):
         card, value = view.playable[option.place], option.value

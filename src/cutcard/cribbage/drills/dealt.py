@@ -42,13 +42,13 @@ def discarding(dice: Random, _: Mapping[str, object]) -> Exercise:
     prompt = (
         f"It is the first deal. Pick two cards for {'your' if view.is_dealer else 'their'} crib."
     )
-    return Exercise(Question(prompt, view.hand, legal=view.legal), partial(_marked, view, "throw"))
+    return Exercise(Question(prompt, view.hand, legal=view.legal), partial(_marked, view))
 
 
 def pegging(dice: Random, _: Mapping[str, object]) -> Exercise:
     """A turn in a first deal between two club players, at which some card would be an error."""
     view = next(view for view in _turns(dice) if _can_go_wrong(view))
-    return Exercise(CribbageMistakes().question(view), partial(_marked, view, "card"))
+    return Exercise(CribbageMistakes().question(view), partial(_marked, view))
 
 
 def _turns(dice: Random) -> Iterator[View]:
@@ -68,13 +68,12 @@ def _can_go_wrong(view: View) -> bool:
     return any(SCALE.grade(option, ranked[0]) in ERRORS for option in ranked)
 
 
-def _marked(view: View, noun: str, answer: str) -> Verdict:
+def _marked(view: View, answer: str) -> Verdict:
     move = find_legal(Action(answer), view.legal)
     ranked = tuple(coach.options(view))
     chosen = next(option for option in ranked if option.action == move)
     grade = SCALE.grade(chosen, ranked[0])
-    best = chosen if grade == "best" else ranked[0]
-    told = f"The best {noun} is {' and '.join(card.name for card in best.action.cards)}."
-    if best is not chosen:
-        told += f" Yours costs {cost_of(chosen, best):.2f} points."
+    told = chosen.summary
+    if grade != "best":
+        told += f" Yours costs {cost_of(chosen, ranked[0]):.2f} points."
     return Verdict(grade not in ERRORS, told, options=ranked)

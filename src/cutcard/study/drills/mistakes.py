@@ -38,12 +38,10 @@ def _exercise(view: View, ranked: tuple[Option, ...], leak: str, origin: str) ->
         move = find_legal(Action(answer), view.legal)
         made = Decision(view, move, ranked)
         best = made.option(made.best)
-        told = [f"Best is {move_name(best.action)}."]
+        told = spec.study.reasons(view, made.chosen, best)
+        told = told or [f"Best is {move_name(best.action)}."]
         if best is not made.chosen:
             told.append(f"Yours costs {made.price}.")
-        # Where the options have reasons of their own, a front shows them with their values.
-        if not best.reason:
-            told += spec.study.reasons(view, made.chosen, best)
         is_right = not made.is_error or move == spec.study.mistake_drill.also_right(view, leak)
         return Verdict(is_right, " ".join([*told, origin]), options=ranked)
 

@@ -12,6 +12,7 @@ from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
 from cutcard.spec.drills import Exercise, Question, Verdict
+from cutcard.spec.grading import Scale
 from cutcard.store.drills import DrillStore, DrillTally
 from cutcard.store.grades import GradeStore, Lapse
 from cutcard.store.store import Store
@@ -73,6 +74,12 @@ class Session(ABC):
 
     @abstractmethod
     def figures(self) -> DrillFigures: ...
+
+    @property
+    def scale(self) -> Scale:
+        """That of the values in its verdicts."""
+        studies = {game: spec.study for game, spec in GAMES.items()}
+        return next(one.scale for game, one in studies.items() if self.drill in (game, *one.drills))
 
     def reset(self) -> None:
         self._rows.forget(self.drill)
