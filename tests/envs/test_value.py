@@ -8,6 +8,7 @@ import pytest
 
 from cutcard import CutcardError, parse_cards
 from cutcard.blackjack import Rules, solve
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import MOVE_NUMBERS
 from cutcard.blackjack.model.player import Example
 from cutcard.blackjack.rules.player_hand import PlayerHand
@@ -146,7 +147,10 @@ def test_resplits_against_dealing_every_order(rules, cards, policies):
     """They move a value too little for sampling to check, so this uses a shoe of two ranks."""
     shoe = tuple(sorted(parse_cards(cards) * 2 + parse_cards("10 " * 12)))
     counts = np.bincount([card.pips - 1 for card in shoe]).astype(float)
-    column, chance = Column(Analysis(rules, counts, upcard=9)), random.Random(1)
+    column, chance = (
+        Column(Analysis(rules, counts, model_of(rules).dealers.deals[9])),
+        random.Random(1),
+    )
 
     def choose(legal):
         splits = "split" in legal and chance.random() < (0.9 if "surrender" in legal else 0.5)

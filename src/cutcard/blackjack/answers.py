@@ -9,11 +9,16 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.answers import Means
 from cutcard.core.cards import Cards
 
-Approximate = Annotated[bool, Means("The round could empty the shoe.")]
+THIN_SHOE = "the round could empty the shoe"
+TIED_HANDS = "resplits under bb+1 are estimated, to within 0.0001 of a bet"
+
+Approximate = Annotated[bool, Means("The values are not exact.")]
+Caveat = Annotated[str | None, Means("Why they are not, or null.")]
 ChartAnswer = Annotated[
     dict[str, dict[str, dict[str, str]]],
     Means(
         "Table → hand → upcard → cell. The tables are hard, soft and pair. "
+        "An exposed hole card puts a total, such as hard 16, in place of the upcard. "
         "Spanish 21 adds rescue, and Free Bet adds free_hard, free_soft and free_pair."
     ),
 ]
@@ -36,6 +41,7 @@ class AdviceAnswer(TypedDict):
     insurance: NotRequired[Annotated[float, Means("Per unit insured. Only against an ace.")]]
     before_peek: bool
     approximate: Approximate
+    caveat: Caveat
     stop_at: NotRequired[
         Annotated[int, Means("A split's value is for resplitting only up to this many hands.")]
     ]
@@ -48,6 +54,7 @@ class EdgeAnswer(TypedDict):
     ev_basic: Annotated[float, Means("The same, playing the full shoe's chart.")]
     rules: Rules
     approximate: Approximate
+    caveat: Caveat
     removal: Annotated[
         tuple[float | None, ...],
         Means("The change in ev when one A, 2 … 9 or ten leaves. Null if none is left."),

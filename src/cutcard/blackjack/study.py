@@ -11,11 +11,18 @@ from typing import Any
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.blackjack.advice.real_cards import BlackjackRows
 from cutcard.blackjack.advice.totals import Total
+from cutcard.blackjack.charts.chart import column_label
 from cutcard.blackjack.drills import DRILLS
 from cutcard.blackjack.drills.mistakes import ONLY_THE_COUNT, BlackjackMistakes
 from cutcard.blackjack.game.events import Event
 from cutcard.blackjack.game.game import Game
-from cutcard.blackjack.game.setting import cards_seen, cards_shown, hands_held, setting
+from cutcard.blackjack.game.setting import (
+    cards_seen,
+    cards_shown,
+    hands_held,
+    other_stands,
+    setting,
+)
 from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
 from cutcard.core.actions import Action, Option
@@ -109,6 +116,7 @@ class BlackjackStudy(StudySpec[Game, View]):
         else:
             held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
         against = {1: "an ace", 8: "an 8"}.get(upcard, f"a {upcard}")
+        against = column_label(view.upcards) if view.upcards[1:] else against
         return f"{'doubled ' if hand.doubled else ''}{held} against {against}"
 
     def part(self, view: View, played: Action, best: Action) -> str:
@@ -140,17 +148,18 @@ class BlackjackStudy(StudySpec[Game, View]):
         if view.phase == "bet":
             pays = ",".join(f"{float(odds):g}" for odds in view.rules.pay_tables[played.name].odds)
             return analysis_address("side-bets", {"bet": played.name, "pays": pays, **shoe})
-        *hand, upcard = cards_shown(view)
-        held, is_early = hands_held(view), "surrender" in view.rules.as_variant.offers(upcard)
+        hand, held = cards_shown(view)[: -len(view.upcards)], hands_held(view)
+        is_early = "surrender" in view.rules.as_variant.offers(view.upcards[0])
         history = {
             "hands": held if held > 1 else None,
             "free_hand": (view.hand and view.hand.is_free) or None,
             "doubled": (view.hand and view.hand.doubled) or None,
+            "other_stands": other_stands(view) or None,
             "after_peek": (is_early and view.phase == "play") or None,
             "offer": "insurance" if view.phase == "insurance" else None,
         }
         total = view.by_total and view.hand and Total(view.hand.total, view.hand.soft)
-        asked = {"hand": total or short(hand), "dealer": upcard}
+        asked = {"hand": total or short(hand), "dealer": short(view.upcards)}
         return analysis_address("blackjack", asked | history | shoe)
 
     def _against_the_chart(self, view: View, played: Action, best: Action) -> str:
@@ -178,4 +187,5 @@ def _changed_rules(rules: Rules) -> dict[str, object]:
     """Side bets change no move's value, and an address gives their odds by themselves."""
     names = [field.name for field in fields(rules) if field.name != "side_bets"]
     standard = PRESETS["standard"]
-    return {n: getattr(rules, n) for n in names if getattr(rules, n) != getattr(standard, n)}
+    changed = {n: getattr(rules, n) for n in names if getattr(rules, n) != getattr(standard, n)}
+    return changed | {"bonuses": "; ".join(rules.bonuses)}

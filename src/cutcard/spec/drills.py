@@ -30,6 +30,7 @@ class Question:
     setting: str = ""
     pile: Cards = ()
     view: Any = None
+    hole: Card | None = None  # The dealer's second card, where it is face up.
 
 
 @dataclass(frozen=True)

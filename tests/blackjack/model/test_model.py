@@ -11,10 +11,10 @@ import pytest
 
 import cutcard.envs  # noqa: F401
 from cutcard import CutcardError
-from cutcard.blackjack import advise, new_game, simulate, solve
-from cutcard.blackjack.charts.chart import UPCARDS
+from cutcard.blackjack import Rules, advise, new_game, simulate, solve
+from cutcard.blackjack.charts.chart import chart_columns
 from cutcard.blackjack.counting.options import make_system
-from cutcard.blackjack.model.audit import audit_compositions, audit_rounds
+from cutcard.blackjack.model.audit import Compositions, audit_compositions, audit_rounds
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.player import INSURANCE, SURRENDERED
 from cutcard.blackjack.model.rounds import ALONE, seat_pay
@@ -32,9 +32,15 @@ from tests.blackjack.simulation.test_rounds import (
 )
 from tests.envs.test_blackjack import NAME, answer
 
-SUITED = rules_with(variants.SuitedNatural)
-TIED = rules_with(variants.BustedBetsPlusOne, hole_card="enhc")
-FACE_UP = rules_with(variants.FaceUp, insurance=False)
+SUITED = Rules(bonuses={"suited blackjack": 2})
+BONUSES = {"suited 6 7 8": 2, "A 5 5": 3, "A A 4 5": 4, "5 cards": 1.5}
+HOUSES = {
+    "suited": SUITED,
+    "obo": Rules(hole_card="obo", charlie_cards=4, surrender="late"),
+    "bb+1": Rules(hole_card="bb+1", charlie_cards=4, bonuses=BONUSES),
+    "obbo": Rules(hole_card="obbo", surrender="early"),
+    "exposed": Rules(hole_card="exposed", bonuses=BONUSES),
+}
 
 
 def stack_of(rules, dice):
@@ -99,14 +105,24 @@ def test_the_model_pays_what_the_game_pays(variant):
 def test_our_own_variants_pass_the_audit(variant):
     dice = random.Random(variant)
     for _ in range(2):
-        model = model_of(random_rules(dice, variant))
-        samples = list(islice(sample_rounds(model.variant), 1000))
-        audit_rounds(model.variant, samples, model.hands, model.dealers, model.rounds)
-        audit_compositions(model.variant, samples, model.payoffs, model.legal, model.suit_draws)
+        audit(random_rules(dice, variant))
 
 
-@pytest.mark.parametrize("rules", [SUITED, TIED, FACE_UP], ids=["suited", "tied", "face up"])
-def test_the_model_and_the_environment_pay_other_variants_as_the_game_does(rules):
+@pytest.mark.parametrize("house", HOUSES)
+def test_the_house_rules_pass_the_audit(house):
+    audit(HOUSES[house])
+
+
+def audit(rules):
+    model = model_of(rules)
+    samples = list(islice(sample_rounds(model.variant), 1000))
+    audit_rounds(model.variant, samples, model.hands, model.dealers, model.rounds)
+    tables = Compositions(model.payoffs, model.ties, model.legal, model.suit_draws, model.dealers)
+    audit_compositions(model.variant, samples, tables)
+
+
+@pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
+def test_the_model_and_the_environment_pay_house_rules_as_the_game_does(rules):
     dice, env = random.Random(1), gymnasium.make(NAME, rules=rules)
     assert_pays_as_the_game(rules, dice, 100)
     for _ in range(100):
@@ -121,11 +137,13 @@ def test_the_model_and_the_environment_pay_other_variants_as_the_game_does(rules
         assert 10 * reward == pytest.approx(game.scores[0])
 
 
-@pytest.mark.parametrize("rules", [SUITED, TIED], ids=["suited", "tied"])
-def test_the_simulator_pays_other_variants_as_the_game_does(rules, order):  # noqa: F811
+@pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
+def test_the_simulator_pays_house_rules_as_the_game_does(rules, order):  # noqa: F811
     chart = chart_of(rules, lambda kind: "P" if kind == "pair" else "H")
     # A split then leaves some hands bust and others standing.
-    chart.hard.update({total: dict.fromkeys(UPCARDS, "S") for total in ("17", "18", "19", "20")})
+    chart.hard.update(
+        {total: dict.fromkeys(chart_columns(rules), "S") for total in ("17", "18", "19", "20")}
+    )
     system, told = make_system(rules, chart=chart, seats=2), Counter()
     for order[:], results in kernel_shoes(system, NO_COUNT, 1, 25):
         assert results == list(game_rounds(system, NO_COUNT, told))
@@ -158,23 +176,13 @@ def test_odds_of_a_variants_own_are_kept_whole_and_solved():
 
 def test_two_cards_face_up_make_a_column_of_each_total():
     # Hard 4 to 20, soft 12 to 20, and a natural.
-    assert len(model_of(FACE_UP).dealers.shown) == 17 + 9 + 1
-    with pytest.raises(CutcardError, match="no column for two"):
-        simulate(FACE_UP, rounds=10, chart="mimic-dealer")
+    assert len(model_of(HOUSES["exposed"]).dealers.shown) == 17 + 9 + 1
 
 
-@pytest.mark.parametrize(
-    ("rules", "what"),
-    [
-        (TIED, "the pay"),
-        (FACE_UP, "no column for two"),
-        (rules_with(variants.NoResplitOfTens), "the moves"),
-    ],
-    ids=["tied", "face up", "no resplit"],
-)
-def test_the_solver_refuses_what_only_it_cannot_express(rules, what):
+def test_the_solver_refuses_what_only_it_cannot_express():
+    rules = rules_with(variants.NoResplitOfTens)
     assert model_of(rules).rounds.bet == 2
-    with pytest.raises(CutcardError, match=what):
+    with pytest.raises(CutcardError, match="the moves"):
         solve(rules)
 
 

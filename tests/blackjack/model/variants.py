@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 
 from cutcard.blackjack import Rules
-from cutcard.blackjack.rules.hand import is_natural, table_total
+from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.variant import Variant
 
 
@@ -16,29 +16,6 @@ def rules_with(variant, **fields):
             return variant(self)
 
     return OwnRules(**fields)
-
-
-class SuitedNatural(Variant):
-    def payout(self, hand, outcome):
-        if outcome == "blackjack" and hand.cards[0].suit == hand.cards[1].suit:
-            return 2 * hand.stake
-        return super().payout(hand, outcome)
-
-
-class BustedBetsPlusOne(Variant):
-    """A dealer's natural takes the busted stakes, and one bet from all the hands that stood."""
-
-    def settle(self, hands, dealer):
-        pays = super().settle(hands, dealer)
-        stood = [place for place, hand in enumerate(hands) if hand.status == "stood"]
-        for place in stood if is_natural(dealer) else ():
-            bet = hands[place].stake // (1 + hands[place].doubled)
-            pays[place] = "lose", -bet * (place == stood[0])
-        return pays
-
-
-class FaceUp(Variant):
-    face_up, hole_cards = 2, 0
 
 
 class SevenToFiveOnTwenty(Variant):

@@ -5,19 +5,21 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from typing import get_args
 
 import pytest
 
 from cutcard import parse_cards
 from cutcard.blackjack import Rules, new_game
 from cutcard.blackjack.charts.cells import CELLS, MARKS, RESCUE_CELLS
-from cutcard.blackjack.charts.chart import UPCARDS, Chart, chart_rows
+from cutcard.blackjack.charts.chart import Chart, chart_columns, chart_rows
 from cutcard.blackjack.counting.counter import DECK_ESTIMATES, ROUNDINGS
 from cutcard.blackjack.counting.counts import COUNTS
 from cutcard.blackjack.counting.index_plays import HANDS, MOVES, IndexPlay
 from cutcard.blackjack.counting.options import make_system
 from cutcard.blackjack.counting.seating import Seating
 from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.rules.fields import HoleCard
 from cutcard.blackjack.simulation.bands import NO_COUNT, betting_bands
 from cutcard.blackjack.simulation.lookups import make_program
 from cutcard.blackjack.simulation.memory_layout import (
@@ -31,19 +33,27 @@ from cutcard.blackjack.simulation.memory_layout import (
 from cutcard.blackjack.simulation.rounds import play_round, play_rounds
 from cutcard.blackjack.simulation.shoes import read_counts, start_shoes
 
+BONUSES = ["7 7 7: 3", "suited 6 7 8: 2", "4 cards: 3:2", "6 cards: 5", "suited blackjack: 2"]
+BONUSES += ["A 5 5: 4", "A 2 3 5: 6:5", "suited 5 6 10: 3"]
+
 
 def random_rules(rng, variant):
     flags = "hit_soft_17 double_after_split resplit_aces hit_split_aces double_split_aces insurance"
-    is_classic = variant == "classic"
+    hole_cards = {"classic": get_args(HoleCard), "double-exposure": ["exposed"]}
+    hole_card = rng.choice(hole_cards.get(variant, ["peek"]))
+    bonuses = rng.sample(BONUSES, rng.choice([0, 1, 4])) if variant in hole_cards else []
     return Rules(
         variant=variant,
         decks=rng.choice([1, 1, 2, 6]),
         double_on=rng.choice(["any", "any", "9-11", "10-11", "none"]),
         double_any_cards=rng.random() < 0.4,
         max_split_hands=rng.choice([1, 2, 3, 4, 8]),
-        surrender=rng.choice(["none", "late", "early", "early-ten"]),
+        surrender=rng.choice(
+            ["none", "late", "early", "early-ten"][: 2 if hole_card == "exposed" else 4]
+        ),
         blackjack_pays=rng.choice([1, 1.2, 1.5, 4 / 3]),
-        hole_card=rng.choice(["peek", "enhc"]) if is_classic else "peek",
+        hole_card=hole_card,
+        bonuses=bonuses,
         charlie_cards=0 if variant == "spanish-21" else rng.choice([0, 0, 3, 4, 5, 7]),
         penetration=rng.choice([0, 0.3, 0.75, 0.95, 1]),
         **{flag: rng.random() < 0.6 for flag in flags.split()},
@@ -53,7 +63,7 @@ def random_rules(rng, variant):
 def chart_of(rules, cell):
     return Chart(
         **{
-            kind: {hand: {up: cell(kind) for up in UPCARDS} for hand in hands}
+            kind: {hand: {up: cell(kind) for up in chart_columns(rules)} for hand in hands}
             for kind, hands in chart_rows(rules).items()
         }
     )
@@ -64,9 +74,9 @@ def random_cell(rng, rules, kind):
         return rng.choice([*RESCUE_CELLS])
     cells = [cell for cell in CELLS if "split" not in CELLS[cell]] + ["H", "S"] * 2
     cell = rng.choice(cells + (["P", "P", "Rp"] * 4 if "pair" in kind else []))
-    if rules.variant != "spanish-21":
-        return cell
-    return cell + rng.choice(["", "", "3", "4", "5", "6"]) + rng.choice(["", *MARKS])
+    if rules.as_variant.pays_long_hands:
+        cell += rng.choice(["", "", "3", "4"] + ["5", "6"] * (rules.as_variant.longest > 5))
+    return cell + (rng.choice(["", *MARKS]) if (7, 7, 7) in rules.as_variant.suited_hands else "")
 
 
 def splitting_and_hitting(rules, seats=1):
@@ -74,16 +84,17 @@ def splitting_and_hitting(rules, seats=1):
     return make_system(rules, chart=chart, seats=seats)
 
 
-def random_plays(rng, fresh):
+def random_plays(rng, fresh, columns):
     step = rng.choice([1, 1, 0.5, 0.1])
     plays = {}
     for _ in range(200):
         hand = rng.choice(HANDS)
         moves = rng.sample([move for move in MOVES if move != "split" or "pair" in hand], 2)
         index = round(fresh + step * round(rng.uniform(-4, 4) / step), 1)
-        play = IndexPlay(hand, rng.choice(UPCARDS), index, *moves)
+        play = IndexPlay(hand, rng.choice(columns), index, *moves)
         plays[play.hand, play.upcard, play.question] = play
-    return (*plays.values(), IndexPlay("any", "A", fresh + rng.randint(-4, 2), "insure", "decline"))
+    insurance = IndexPlay("any", "A", fresh + rng.randint(-4, 2), "insure", "decline")
+    return (*plays.values(), *[insurance] * ("A" in columns))
 
 
 def random_seating(rng, fresh):
@@ -110,7 +121,7 @@ def random_system(rng, rules):
         start_count=rng.choice([None, None, 0, -3.5]),
         ace_side_count=count.tags[0] != count.tags[-1] and rng.random() < 0.8,
     )
-    plays = random_plays(rng, system.fresh_count) if rng.random() < 0.7 else ()
+    plays = random_plays(rng, system.fresh_count, chart.columns) if rng.random() < 0.7 else ()
     system = replace(system, plays=plays, seating=random_seating(rng, system.fresh_count))
     return system, betting_bands(system)
 
@@ -183,9 +194,10 @@ def order(monkeypatch):
 @pytest.mark.parametrize(
     ("variant", "games", "also"),
     [
-        ("classic", 50, "insure surrender charlie reshuffle watch leave"),
+        ("classic", 50, "bonus insure surrender charlie reshuffle watch leave"),
         ("spanish-21", 8, "surrender rescue"),
         ("free-bet", 8, "push_22"),
+        ("double-exposure", 8, "bonus"),
     ],
 )
 def test_kernel_and_game_settle_every_round_alike(order, variant, games, also):

@@ -24,7 +24,7 @@ def basic_move(view: View) -> Action:
     if view.hand is None:
         return view.legal[0]
     chart, hand = kept_chart(view.rules), view.hand
-    return Action(chart.move(hand.cards, view.dealer[0], view.legal, hand.is_free))
+    return Action(chart.move(hand.cards, view.upcards, view.legal, hand.is_free))
 
 
 @lru_cache(maxsize=32)

@@ -2,13 +2,12 @@
 
 from cutcard.blackjack.advice.moves import advise
 from cutcard.blackjack.advice.totals import Total
+from cutcard.blackjack.game.setting import other_stands
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets import coach as side_bet_coach
 from cutcard.blackjack.solver import solve
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import DECK, Card, Cards
-
-_THIN_SHOE = "approximate: the shoe could run out"
 
 
 def options(view: View) -> list[Option]:
@@ -23,11 +22,11 @@ def options(view: View) -> list[Option]:
     if view.own is None or view.hand is None or not view.legal:
         return []
     hand, hands = view.hand, len(view.own.hands)
-    shown = (*hand.cards, view.dealer[0])
+    shown = (*hand.cards, *view.upcards)
     seen = _seen_with_suits(view, shown)
     advice = advise(
         str(Total(hand.total, hand.soft)) if view.by_total else hand.cards,
-        view.dealer[0],
+        view.upcards,
         view.rules,
         _unseen_and(view, (*shown, *seen)),
         seen=seen,
@@ -35,6 +34,7 @@ def options(view: View) -> list[Option]:
         before_peek=view.phase == "surrender",
         free_hand=hand.is_free,
         doubled=hand.doubled,
+        other_stands=other_stands(view),
     )
     values = dict(advice.ev)
     if view.phase == "insurance":
@@ -43,7 +43,7 @@ def options(view: View) -> list[Option]:
         surrender = values.pop("surrender")
         values = {"decline": max(values.values()), "surrender": surrender}
     legal = {move: value for move, value in values.items() if move in view.legal}
-    return _ranked(legal, _THIN_SHOE if advice.approximate else "")
+    return _ranked(legal, f"approximate: {advice.caveat}" if advice.caveat else "")
 
 
 def round_value(view: View) -> float:

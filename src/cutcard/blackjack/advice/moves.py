@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from cutcard.blackjack.advice.position import HandPosition, Resplit
-from cutcard.blackjack.advice.totals import Total, read_total
+from cutcard.blackjack.advice.totals import Total, read_total, read_upcards
 from cutcard.blackjack.answers import AdviceAnswer
 from cutcard.blackjack.model.moves import MOVES
 from cutcard.blackjack.model.payoffs import FREE, REAL, kinds_of_stake, staked
@@ -19,7 +19,7 @@ from cutcard.blackjack.solver.shoes import take, tally
 from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_choice, check_flag, check_whole
 from cutcard.core.errors import InvalidError
-from cutcard.core.parsing import CardsLike, parse_card, parse_cards
+from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.kernels.arrays import Floats
 
 # Values are good to about 1e-15. Rounding off the rest lets equal ones compare equal.
@@ -31,14 +31,22 @@ class Advice:
     """Values are in first bets, for best play from here on."""
 
     cards: Cards  # Empty when a total was asked about.
-    upcard: Card
+    upcards: Cards  # The dealer's: one, or two if the hole card is exposed.
     ev: Mapping[str, float]  # Each legal move's value.
     insurance: float | None  # Per unit of insurance stake, where it is offered.
     before_peek: bool  # The values still include the risk of a natural that the peek would find.
-    approximate: bool  # The round could empty the shoe.
+    caveat: str | None  # Why the values are approximate, if they are.
     stop_at: int | None = None  # A split is worth most if resplitting stops at this many hands.
     total: Total | None = None
     stands_for: tuple[Cards, ...] = ()  # The hands that the total's values are the average of.
+
+    @property
+    def upcard(self) -> Card:
+        return self.upcards[0]
+
+    @property
+    def approximate(self) -> bool:
+        return self.caveat is not None
 
     @property
     def best(self) -> str:
@@ -50,11 +58,12 @@ class Advice:
     def as_dict(self) -> AdviceAnswer:
         answer = AdviceAnswer(
             hand=[str(card) for card in self.cards],
-            dealer=str(self.upcard),
+            dealer=short(self.upcards),
             best=self.best,
             ev=dict(self.ev),
             before_peek=self.before_peek,
             approximate=self.approximate,
+            caveat=self.caveat,
         )
         if self.insurance is not None:
             answer["insurance"] = self.insurance
@@ -79,6 +88,7 @@ def advise(
     resplit: Resplit = "best",
     free_hand: bool = False,
     doubled: bool = False,
+    other_stands: bool = False,
 ) -> Advice:
     """Value every legal move. The hand, the upcard and `seen` are taken out of the shoe.
 
@@ -87,29 +97,32 @@ def advise(
     After a split, the card that was split comes first, and `hands` is how many the seat holds.
     A split is valued with the best point at which to stop resplitting, or with `resplit="always"`
     as analysts value it. `free_hand` is for Free Bet, where a hand may ride on a free stake.
-    With `doubled`, the last card came from a double.
+    With `doubled`, the last card came from a double. `other_stands` says that another of the
+    seat's hands has stood, which matters under bb+1. Where the hole card is exposed, `upcard` is
+    both of the dealer's cards.
 
     Values are those after the peek, except where early surrender is on offer:
     `before_peek=False` then gives the values once it is declined.
     """
     rules, total = read_rules(rules), read_total(cards)
-    dealer, out = parse_card(upcard, "dealer's upcard"), parse_cards(seen)
-    held = _read_held(rules, after_split, hands)
+    dealer, out = read_upcards(upcard, rules), parse_cards(seen)
+    held = _read_held(rules, check_flag("other_stands", other_stands) or after_split, hands)
     check_choice("resplit", resplit, get_args(Resplit))
     given = () if total else _read_cards(cards)
-    left = take(rules, shoe, (*given, dealer, *out)) + tally(given)
+    left = take(rules, shoe, (*given, *dealer, *out)) + tally(given)
     deals = _deals_of(total, left) if total else [given]
     staked_hands = [_staked(rules, deal, held, free_hand, doubled) for deal in deals]
 
     hand = staked_hands[0]
     moves = rules.as_variant.moves(hand, held)
     as_dealt = len(hand.cards) == 2 and held == 1 and not hand.is_free
-    offered = as_dealt and "surrender" in rules.as_variant.offers_to(hand, dealer)
+    offered = as_dealt and "surrender" in rules.as_variant.offers_to(hand, dealer[0])
     early = check_flag("before_peek", offered if before_peek is None else before_peek)
     moves += ("surrender",) if offered and early else ()
 
     positions = [
-        HandPosition(rules, hand, dealer, out, held, early, resplit) for hand in staked_hands
+        HandPosition(rules, hand, dealer, out, held, early, resplit, other_stands)
+        for hand in staked_hands
     ]
     unseen = [left - tally(deal) for deal in deals]
     found = [one.values(rest, moves) for one, rest in zip(positions, unseen, strict=True)]
@@ -121,7 +134,7 @@ def advise(
         {move: _average([one.of_move[move] for one in found], weights) for move in moves},
         _insurance(insurances, deals, left),
         early and rules.as_variant.peeks,
-        any(one.approximate for one in found),
+        next((one.caveat for one in found if one.caveat), None),
         found[0].stop_at,
         total,
         tuple(cards[::-1] if total.soft else cards for cards in deals) if total else (),

@@ -63,7 +63,7 @@ def _row_moves(rules: Rules, by_hand: bool, row: Row, number: int) -> list[Move]
         return []
     seen, made = logs.cards_in(row.text("seen", "")), list[Move]()
     for step in _steps(row, rules, moves, by_hand):
-        view = replace(_view(step, dealer[0], seen + step.beside, rules), round=number)
+        view = replace(_view(step, dealer, seen + step.beside, rules), round=number)
         made += [move for move in _moves(view, step.move) if move not in made] if step.move else []
     return made
 
@@ -133,25 +133,25 @@ def _split_steps(rules: Rules, hands: list[Cards], plays: list[Action]) -> Itera
         yield from _hand_steps(start, cards, own if "double" in own else [*own, Action("stand")])
 
 
-def _view(step: _Step, upcard: Card, seen: Cards, rules: Rules) -> View:
+def _view(step: _Step, upcards: Cards, seen: Cards, rules: Rules) -> View:
     from cutcard.blackjack.advice.moves import advise  # Loads Numba.
 
     asked = str(step.hand) if isinstance(step.hand, Total) else step.hand
     # This refuses a position that cannot arise.
     advice = advise(
-        asked, upcard, rules, seen=seen, hands=step.held, free_hand=step.free, doubled=step.doubled
+        asked, upcards, rules, seen=seen, hands=step.held, free_hand=step.free, doubled=step.doubled
     )
     # An ace comes last, so that after a split it is not taken for the card that was split.
     cards = advice.cards or tuple(sorted(advice.stands_for[0], reverse=True))
     hand = PlayerHand.of(cards, stake=int(not step.free), free=int(step.free))
     if step.doubled:
         hand = rules.as_variant.doubled(hand.holding(cards[:-1])).holding(cards)
-    return replace(lone_view(rules, hand, upcard, step.held, seen), by_total=not advice.cards)
+    return replace(lone_view(rules, hand, upcards, step.held, seen), by_total=not advice.cards)
 
 
-def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Cards = ()) -> View:
+def lone_view(rules: Rules, hand: PlayerHand, upcards: Cards, held: int, seen: Cards = ()) -> View:
     """A player alone at the table, to play one of the `held` hands."""
-    variant, gone = rules.as_variant, (*hand.cards, upcard, *seen)
+    variant, gone = rules.as_variant, (*hand.cards, *upcards, *seen)
     hands = (hand, *[PlayerHand.of(hand.cards[:1])] * (held - 1))
     pips = Counter(card.pips for card in gone)
     unseen = tuple(full - pips[rank] for rank, full in enumerate(variant.full_counts, 1))
@@ -163,14 +163,14 @@ def lone_view(rules: Rules, hand: PlayerHand, upcard: Card, held: int, seen: Car
         round=1,
         seats=(SeatView(None, 0, 1, False, hands, 0),),
         waiting=(0,),
-        dealer=(upcard,),
-        dealer_total=table_total((upcard,))[0],
+        dealer=upcards,
+        dealer_total=table_total(upcards)[0],
         hole_card=bool(variant.hole_cards),
         unseen=unseen,
         cards_left=sum(unseen),
         shuffle_due=False,
         legal=tuple(map(Action, variant.moves(hand, held))),
-        unseen_cards=tuple(unseen_cards[card] for card in DECK) if variant.suited_hands else (),
+        unseen_cards=tuple(unseen_cards[card] for card in DECK) if variant.suited_pips else (),
     )
 
 

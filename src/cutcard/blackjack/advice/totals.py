@@ -5,9 +5,12 @@ from itertools import combinations_with_replacement
 from numbers import Integral
 from typing import NamedTuple
 
-from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
-from cutcard.core.cards import Card, Cards
+from cutcard.blackjack.rules.hand import TWENTY_ONE, is_natural, table_total
+from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.core.cards import Card, Cards, short
 from cutcard.core.errors import InvalidError
+from cutcard.core.parsing import CardsLike, parse_card, parse_cards
+from cutcard.core.text import quoted
 
 _TOTAL = re.compile(r"(hard|soft|h|s|)[ -]?([0-9]{1,2})(?: (hard|soft))?")
 _AGAINST = re.compile(
@@ -44,6 +47,21 @@ def read_total(hand: object) -> Total | None:
     if not kind and int(named[2]) > TWENTY_ONE:
         return None
     return Total(int(named[2]), kind.startswith("s"))
+
+
+def read_upcards(dealer: CardsLike, rules: Rules) -> Cards:
+    """The dealer's upcard, or both cards where the hole card is exposed."""
+    if rules.as_variant.face_up == 1:
+        return (parse_card(dealer, "dealer's upcard"),)
+    cards = () if read_total(dealer) else parse_cards(dealer)
+    if len(cards) != 2:
+        given = quoted(short(cards) or str(dealer))
+        raise InvalidError(
+            f"the hole card is exposed: give both of the dealer's cards, like '10 8', not {given}"
+        )
+    if is_natural(cards):
+        raise InvalidError("the dealer's natural ends the round at once: there is no hand to play")
+    return cards
 
 
 def split_at_against(text: str) -> tuple[str, str | None]:

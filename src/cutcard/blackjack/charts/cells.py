@@ -1,6 +1,6 @@
 """What a chart's cell says, and the move that it makes.
 
-A cell starts with letters that name its moves. In a Spanish 21 chart two things may follow, and
+A cell starts with letters that name its moves. Where there are bonuses two things may follow, and
 each says when to hit instead: a number of cards, and a mark for a hand that can still make 6 7 8.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutcard.blackjack.rules.spanish_21 import Spanish21
+from cutcard.blackjack.rules.bonuses import MARKED_HANDS
 from cutcard.core.cards import Cards
 from cutcard.core.errors import UnreadableError
 from cutcard.core.text import quoted
@@ -30,10 +30,11 @@ RESCUE_CELLS = {"R": ("rescue",), "S": ("stand",)}
 NO_BONUS, MIXED_BONUS, SUITED_BONUS, SPADE_BONUS = range(4)
 # The least of those for which each mark says to hit.
 MARKS = {"*": MIXED_BONUS, "'": SUITED_BONUS, '"': SPADE_BONUS}
+MOST_CARDS = 7  # That a cell may count.
 
 _MOVES = CELLS | RESCUE_CELLS
-_CELL = re.compile(f"({'|'.join(_MOVES)})([3-7]?)([{''.join(MARKS)}]?)")
-_BONUS_DRAWS = {pips for a, b, c in Spanish21.suited_hands for pips in ((a, b), (a, c), (b, c))}
+_CELL = re.compile(f"({'|'.join(_MOVES)})([3-{MOST_CARDS}]?)([{''.join(MARKS)}]?)")
+_BONUS_DRAWS = {pips for a, b, c in MARKED_HANDS for pips in ((a, b), (a, c), (b, c))}
 
 
 class Cell(NamedTuple):

@@ -10,10 +10,16 @@ from cutcard.blackjack.charts.cells import bonus_in_reach, first_legal
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.cards import Card, Cards
+from cutcard.core.errors import InvalidError
 
 # Ranks as a chart names them, by pips less one.
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "T")
 UPCARDS = (*RANK_LABELS[1:], "A")
+# The columns against an exposed hole card. A dealer's natural leaves nothing to play.
+DEALER_TOTALS = (
+    *(f"hard {total}" for total in range(4, TWENTY_ONE)),
+    *(f"soft {total}" for total in range(12, TWENTY_ONE)),
+)
 # The tables that every chart has.
 ROWS = {
     "hard": tuple(map(str, range(5, TWENTY_ONE + 1))),
@@ -33,6 +39,19 @@ RowName = tuple[str, str]
 
 def rank_label(card: Card) -> str:
     return RANK_LABELS[card.pips - 1]
+
+
+def column_label(upcards: Card | Cards) -> str:
+    """`T` for one card, and `hard 16` for two."""
+    cards = (upcards,) if isinstance(upcards, Card) else upcards
+    if len(cards) == 1:
+        return rank_label(cards[0])
+    total, soft = table_total(cards)
+    return f"{'soft' if soft else 'hard'} {total}"
+
+
+def chart_columns(rules: Rules) -> tuple[str, ...]:
+    return UPCARDS if rules.as_variant.face_up == 1 else DEALER_TOTALS
 
 
 def chart_rows(rules: Rules) -> dict[str, tuple[str, ...]]:
@@ -76,7 +95,7 @@ class ChartQuestion(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Tables of hand → upcard → cell. Only a variant that needs the last four has them."""
+    """Tables of hand → column → cell. Only a variant that needs the last four has them."""
 
     hard: Table
     soft: Table
@@ -85,6 +104,12 @@ class Chart:
     free_hard: Table = field(default_factory=dict)
     free_soft: Table = field(default_factory=dict)
     free_pair: Table = field(default_factory=dict)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (
+            DEALER_TOTALS if any(DEALER_TOTALS[0] in row for row in self.hard.values()) else UPCARDS
+        )
 
     def as_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         return {
@@ -97,11 +122,19 @@ class Chart:
         """A chart with no tables for free hands plays them like any other."""
         kind, hand = row
         table: Table = getattr(self, kind) or getattr(self, kind.removeprefix(FREE))
-        return table[hand][upcard] if hand in table else None
+        try:
+            return table[hand][upcard] if hand in table else None
+        except KeyError:
+            raise InvalidError(f"the chart has no column for the dealer's {upcard}") from None
 
-    def move(self, cards: Cards, upcard: Card, legal: Collection[str], free: bool = False) -> str:
-        """The chart's choice among the legal moves. `free` is for a hand on a free stake."""
-        label = rank_label(upcard)
+    def move(
+        self, cards: Cards, upcard: Card | Cards, legal: Collection[str], free: bool = False
+    ) -> str:
+        """The chart's choice among the legal moves. `free` is for a hand on a free stake.
+
+        Against an exposed hole card, `upcard` is both of the dealer's cards.
+        """
+        label = column_label(upcard)
         return ChartQuestion.about(cards, legal, free).answer(lambda row: self.cell(row, label))
 
 
@@ -113,8 +146,8 @@ def row_name(kind: str, hand: str) -> str:
 def chart_csv(chart: Chart) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["hand", *UPCARDS])
+    writer.writerow(["hand", *chart.columns])
     for kind, table in chart.as_dict().items():
         for hand, cells in table.items():
-            writer.writerow([row_name(kind, hand), *(cells[upcard] for upcard in UPCARDS)])
+            writer.writerow([row_name(kind, hand), *(cells[upcard] for upcard in chart.columns)])
     return text.getvalue()

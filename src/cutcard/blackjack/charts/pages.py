@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from cutcard.blackjack.charts.cells import CELLS, MARKS, read_cell
-from cutcard.blackjack.charts.chart import FREE, UPCARDS, Chart
+from cutcard.blackjack.charts.chart import DEALER_TOTALS, FREE, UPCARDS, Chart
 
 TITLE = "Blackjack basic strategy"
 # By a cell's first letter. They are light, so that black letters read on them, in grey too.
@@ -16,6 +16,15 @@ HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pair", "rescue": "Rescue"}
 _MARKED = dict(zip(MARKS, ("in any suits", "in one suit", "in spades"), strict=True))
 _CELL_WIDTH, _LABEL_WIDTH, _ROW_HEIGHT, _MARGIN = 44, 64, 21, 20
 _TABLE_WIDTH = _LABEL_WIDTH + len(UPCARDS) * _CELL_WIDTH
+# Against an exposed hole card: the title of each section, and the heads of its columns.
+_AGAINST = {
+    "Against a hard total": {
+        total: total.removeprefix("hard ") for total in DEALER_TOTALS if "hard" in total
+    },
+    "Against a soft total": {
+        f"soft {11 + pips}": f"A{rank}" for pips, rank in enumerate("A23456789", 1)
+    },
+}
 _LINE_LENGTH = 84
 _STYLE = """
 body { font: 14px system-ui, sans-serif; color: #000; background: #fff; margin: 1em auto;
@@ -26,6 +35,8 @@ h2 { font-size: 1.1em; margin: .3em 0 0 }
 p { margin: .4em 0 }
 div { display: flex; flex-wrap: wrap; column-gap: 1.5em }
 section { flex: 1 1 22em }
+section.wide { flex: 2 1 34em }
+section.wide + section { flex: 1 1 20em }
 table { border-collapse: collapse; width: 100%; table-layout: fixed; margin: .5em 0 }
 th, td { border: 1px solid #888; text-align: center; padding: 1px 0 }
 th { background: #eee }
@@ -38,24 +49,31 @@ span b { border: 1px solid #888; padding: 0 .3em }
 
 
 class Block(NamedTuple):
-    """One table as it is printed: each row's label, and its cells in the order of `UPCARDS`."""
+    """One table as it is printed: each row's label, and its cells under the `heads`."""
 
     heading: str
     rows: dict[str, list[str]]
+    heads: list[str]
 
 
 def sections(chart: Chart) -> dict[str, list[Block]]:
-    """The tables under their titles. Only a chart with tables for free hands has titles."""
+    """The tables under their titles. A chart of one section has no title."""
     found: dict[str, list[Block]] = {}
     for name, table in chart.as_dict().items():
         kind = name.removeprefix(FREE)
-        title = "On a free stake" if kind != name else "On your own stake"
-        rows = {
-            f"{hand} {hand}" if kind == "pair" else hand: [row[upcard] for upcard in UPCARDS]
-            for hand, row in table.items()
-        }
-        found.setdefault(title if chart.free_hard else "", []).append(Block(HEADINGS[kind], rows))
+        stake = "On a free stake" if kind != name else "On your own stake"
+        upcards = {stake if chart.free_hard else "": dict(zip(UPCARDS, UPCARDS, strict=True))}
+        for title, heads in (upcards if chart.columns == UPCARDS else _AGAINST).items():
+            rows = {
+                f"{hand} {hand}" if kind == "pair" else hand: [row[column] for column in heads]
+                for hand, row in table.items()
+            }
+            found.setdefault(title, []).append(Block(HEADINGS[kind], rows, [*heads.values()]))
     return found
+
+
+def about_columns(chart: Chart) -> str:
+    return f"Columns are the dealer’s {'upcard' if chart.columns == UPCARDS else 'two cards'}."
 
 
 def legend(chart: Chart) -> dict[str, str]:
@@ -83,17 +101,18 @@ def chart_html(chart: Chart, caption: str) -> str:
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{TITLE}</title>\n<style>{_STYLE}</style>",
-        f"<main>\n<h1>{TITLE}</h1>\n<p>{escape(caption)}. Columns are the dealer’s upcard.</p>",
+        f"<main>\n<h1>{TITLE}</h1>\n<p>{escape(caption)}. {about_columns(chart)}</p>",
         "<div>",
     ]
     for title, blocks in sections(chart).items():
-        lines.append(f"<section>\n<h2>{title}</h2>" if title else "<section>")
+        start = '<section class="wide">' if len(blocks[0].heads) > len(UPCARDS) else "<section>"
+        lines.append(f"{start}\n<h2>{title}</h2>" if title else start)
         lines += [*(line for block in blocks for line in _html_table(block)), "</section>"]
     return "\n".join([*lines, f"</div>\n<p>{key}</p>\n</main>\n</html>\n"])
 
 
 def _html_table(block: Block) -> Iterator[str]:
-    heads = "".join(f'<th scope="col">{head}</th>' for head in (block.heading, *UPCARDS))
+    heads = "".join(f'<th scope="col">{head}</th>' for head in (block.heading, *block.heads))
     yield f"<table>\n<tr>{heads}</tr>"
     for label, row in block.rows.items():
         cells = "".join(f"<td{_html_class(cell)}>{escape(cell)}</td>" for cell in row)
@@ -108,16 +127,15 @@ def _html_class(cell: str) -> str:
 def chart_svg(chart: Chart, caption: str) -> str:
     columns, top = sections(chart), _MARGIN + 14
     shapes = [f'<text x="{_MARGIN}" y="{top}" font-size="18" font-weight="bold">{TITLE}</text>']
-    caption = f"{caption}. Columns are the dealer’s upcard."
+    caption = f"{caption}. {about_columns(chart)}"
     for line in textwrap.wrap(caption, _LINE_LENGTH * len(columns)):
         top += 17
         shapes.append(f'<text x="{_MARGIN}" y="{top}" font-size="11">{escape(line)}</text>')
-    bottom = max(
-        _svg_section(shapes, _MARGIN + place * (_TABLE_WIDTH + _MARGIN), top, title, blocks)
-        for place, (title, blocks) in enumerate(columns.items())
-    )
+    bottom, width = top, _MARGIN
+    for title, blocks in columns.items():
+        bottom = max(bottom, _svg_section(shapes, width, top, title, blocks))
+        width += _LABEL_WIDTH + len(blocks[0].heads) * _CELL_WIDTH + _MARGIN
     height = _svg_legend(shapes, bottom + 10, legend(chart)) + _MARGIN
-    width = _MARGIN + len(columns) * (_TABLE_WIDTH + _MARGIN)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="sans-serif" font-size="13">\n<title>{TITLE}</title>\n'
@@ -133,7 +151,7 @@ def _svg_section(shapes: list[str], x: int, y: int, title: str, blocks: list[Blo
         shapes.append(f'<text x="{x}" y="{y}" font-size="15" font-weight="bold">{title}</text>')
     for block in blocks:
         y += _ROW_HEIGHT // 2
-        for label, cells in [(block.heading, list(UPCARDS)), *block.rows.items()]:
+        for label, cells in [(block.heading, block.heads), *block.rows.items()]:
             shapes.append(_svg_box(x, y, _LABEL_WIDTH, label))
             for column, cell in enumerate(cells):
                 left = x + _LABEL_WIDTH + column * _CELL_WIDTH

@@ -11,9 +11,10 @@ import numpy as np
 
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.counts import MAX_COUNT, Count
-from cutcard.blackjack.model.compositions import HANDS, Numbers
+from cutcard.blackjack.model.compositions import HANDS, Numbers, rank_of
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver.shoes import full_shoe
+from cutcard.core.cards import Cards
 from cutcard.core.errors import InvalidError
 from cutcard.kernels.arrays import Floats
 
@@ -53,14 +54,14 @@ class CountModel:
         self._steps = np.linspace(-self._top, self._top, _STEPS)
         self.counts, self._chances = self._joint_chances()
 
-    def by_count(self, values: Floats, hands: Numbers, upcard: int) -> Floats:
+    def by_count(self, values: Floats, hands: Numbers, upcards: Cards) -> Floats:
         """Sum values [shoe, hand] for each of `counts`, times the chance of that count.
 
-        A player's count includes the hand and the upcard, which those shoes still hold.
+        A player's count includes the hand and the upcards, which those shoes still hold.
         """
         decks = self._rules.decks
-        decks_unseen = decks - (HANDS.size[hands] + 1) / self._deck
-        shown = HANDS.counts[hands] @ self._tags + self._tags[upcard]
+        decks_unseen = decks - (HANDS.size[hands] + len(upcards)) / self._deck
+        shown = HANDS.counts[hands] @ self._tags + self._tags[list(map(rank_of, upcards))].sum()
         before_deal = (np.outer(self._steps, decks_unseen) - shown) / decks
         lower, share = self._place(before_deal, _SHOES)
         columns = np.arange(len(hands))

@@ -7,30 +7,29 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.charts.cells import CELLS
-from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, row_name
+from cutcard.blackjack.charts.chart import Chart, column_label, row_name
 from cutcard.blackjack.counting.count_model import CountModel
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.index_plays import ANY_HAND, IndexPlay, rows_in_force
 from cutcard.blackjack.model.compositions import (
-    ACE,
     HAND_COUNT,
     HANDS,
     OPENING_ORDERS,
     OPENINGS,
     PAIRS,
-    RANKS,
     SOFT,
     TEN,
     Numbers,
-    card_of,
     cards_of,
 )
+from cutcard.blackjack.model.dealer import Upcards
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import DOUBLE, HIT, MAY_DOUBLE, MOVES, SPLIT, STAND, SURRENDER
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver import basic_chart
 from cutcard.blackjack.solver.analysis import Analysis
 from cutcard.blackjack.solver.best_cells import HANDS_IN_ROW
-from cutcard.blackjack.solver.shoes import full_shoe, without
+from cutcard.blackjack.solver.shoes import full_shoe, showing
 from cutcard.blackjack.solver.strategy import chart_strategy, hit_or_stand_orders
 from cutcard.kernels.arrays import Flags, Floats
 
@@ -73,11 +72,15 @@ def every_play(counter: CardCounter, fractional: bool) -> tuple[RankedPlay, ...]
     rules = counter.rules
     model, chart = CountModel(counter, fractional), basic_chart(rules)
     ranked = []
-    for upcard in range(RANKS):
-        values = np.array([move_values(rules, shoe, upcard) for shoe in model.shoes])
-        for question in questions(chart, rules, upcard):
-            by_count = model.by_count(question.gains(values), question.hands, upcard)
-            ranked.append(_best_index(question, upcard, model.counts, by_count))
+    for deals in model_of(rules).dealers.by_column:
+        asked = list(questions(chart, rules, deals[0]))
+        gains = np.zeros((len(asked), len(model.counts)))
+        for upcards in deals:
+            values = np.array([move_values(rules, shoe, upcards) for shoe in model.shoes])
+            for question, by_count in zip(asked, gains, strict=True):
+                by_count += model.by_count(question.gains(values), question.hands, upcards.cards)
+        for question, by_count in zip(asked, gains, strict=True):
+            ranked.append(_best_index(question, deals[0], model.counts, by_count))
     return tuple(sorted(ranked, key=lambda found: -found.gain))
 
 
@@ -85,9 +88,10 @@ def worthwhile(plays: Iterable[RankedPlay]) -> tuple[RankedPlay, ...]:
     return tuple(found for found in plays if found.gain >= _LEAST_GAIN)
 
 
-def move_values(rules: Rules, shoe: Floats, upcard: int) -> Floats:
-    """[hand, move]: the value times the chance of the upcard and of the hand in one order."""
-    analysis = Analysis(rules, without(shoe, upcard), upcard)
+def move_values(rules: Rules, shoe: Floats, upcards: Upcards) -> Floats:
+    """[hand, move]: the value times the chance of the upcards and of the hand in one order."""
+    chance, rest = showing(shoe, upcards.cards)
+    analysis = Analysis(rules, rest, upcards)
     values = np.zeros((HAND_COUNT, _CHANCE + 1))
     values[:, _CHANCE] = analysis.standing.chance
     values[:, STAND], values[:, HIT] = analysis.play.stand, analysis.play.hit
@@ -98,14 +102,14 @@ def move_values(rules: Rules, shoe: Floats, upcard: int) -> Floats:
     unseen = analysis.shoe - HANDS.counts[OPENINGS]
     insurance = rules.as_variant.insurance_value(unseen[:, TEN] / unseen.sum(axis=1))
     values[OPENINGS, _INSURE] = openings.chance * insurance / 2
-    return values * float(shoe[upcard] / shoe.sum())
+    return values * chance
 
 
-def questions(chart: Chart, rules: Rules, upcard: int) -> Iterator[IndexQuestion]:
+def questions(chart: Chart, rules: Rules, upcards: Upcards) -> Iterator[IndexQuestion]:
     """Surrender, split, double and stand, each for the hands that the chart brings that far."""
-    if upcard == ACE and rules.insurance:
+    if "insurance" in rules.as_variant.offers(upcards.cards[0]):
         yield IndexQuestion(ANY_HAND, _INSURE, _DECLINE, False, OPENINGS, OPENING_ORDERS)
-    analysis = Analysis(rules, without(full_shoe(rules), upcard), upcard)
+    analysis = Analysis(rules, showing(full_shoe(rules), upcards.cards)[1], upcards)
     strategy, is_longer = chart_strategy(chart, analysis), HANDS.size > 2
     later_orders = hit_or_stand_orders(strategy, analysis)
     orders = later_orders * is_longer
@@ -119,21 +123,23 @@ def questions(chart: Chart, rules: Rules, upcard: int) -> Iterator[IndexQuestion
         asked = (orders > 0) & legal[:, move]
         legal[:, move] = False
         for row, hands in _rows(
-            chart, upcard, asked, asked if move == SPLIT else by_chart == SPLIT
+            chart, upcards, asked, asked if move == SPLIT else by_chart == SPLIT
         ):
             others = [MOVES[other] for other in np.flatnonzero(legal[hands[0]])]
-            instead = MOVES.index(chart.move(cards_of(hands[0]), card_of(upcard), others))
+            instead = MOVES.index(chart.move(cards_of(hands[0]), upcards.cards, others))
             yield IndexQuestion(
                 row, move, instead, by_chart[hands[0]] == move, hands, orders[hands]
             )
         orders[by_chart == move] = 0
     orders = np.where(is_longer, orders, later_orders)
-    for row, hands in _rows(chart, upcard, orders > 0, np.zeros_like(is_longer)):
-        stands = chart.move(cards_of(hands[0]), card_of(upcard), ("hit", "stand")) == "stand"
+    for row, hands in _rows(chart, upcards, orders > 0, np.zeros_like(is_longer)):
+        stands = chart.move(cards_of(hands[0]), upcards.cards, ("hit", "stand")) == "stand"
         yield IndexQuestion(row, STAND, HIT, stands, hands, orders[hands])
 
 
-def _rows(chart: Chart, upcard: int, asked: Flags, by_pair: Flags) -> Iterator[tuple[str, Numbers]]:
+def _rows(
+    chart: Chart, upcards: Upcards, asked: Flags, by_pair: Flags
+) -> Iterator[tuple[str, Numbers]]:
     """Group the hands that are asked by total, and those of `by_pair` each by itself.
 
     Pairs come last in a total, so that the first hand of a group is one that reads its row.
@@ -145,16 +151,18 @@ def _rows(chart: Chart, upcard: int, asked: Flags, by_pair: Flags) -> Iterator[t
         elif len(hands) > 0:
             alike = (HANDS.total[PAIRS] == int(name)) & (SOFT[PAIRS] == (kind == "soft"))
             hands = np.append(hands, PAIRS[alike & asked[PAIRS] & ~by_pair[PAIRS]])
-        if chart.cell((kind, name), RANK_LABELS[upcard]) not in CELLS:  # It makes exceptions.
-            each = (
-                rows_in_force(chart, cards_of(hand), card_of(upcard)) for hand in hands.tolist()
-            )
+        if (
+            chart.cell((kind, name), column_label(upcards.cards)) not in CELLS
+        ):  # It makes exceptions.
+            each = (rows_in_force(chart, cards_of(hand), upcards.cards) for hand in hands.tolist())
             hands = hands[[row in rows for rows in each]]
         if len(hands) > 0:
             yield row, hands.astype(np.uint16)
 
 
-def _best_index(question: IndexQuestion, upcard: int, counts: Floats, gains: Floats) -> RankedPlay:
+def _best_index(
+    question: IndexQuestion, upcards: Upcards, counts: Floats, gains: Floats
+) -> RankedPlay:
     """`gains` is, by count, what the move gains over the other, times how often that happens."""
     above = np.cumsum(gains[::-1])[::-1]
     # Making the move at and above each index, or making it below each index.
@@ -163,5 +171,5 @@ def _best_index(question: IndexQuestion, upcard: int, counts: Floats, gains: Flo
     moves = _NAMES[question.move], _NAMES[question.instead]
     at_or_above, below = reversed(moves) if is_below else moves
     index = float(counts[place + 1])
-    play = IndexPlay(question.row, RANK_LABELS[upcard], index, at_or_above, below)
+    play = IndexPlay(question.row, column_label(upcards.cards), index, at_or_above, below)
     return RankedPlay(play, float(totals[is_below, place + 1]))

@@ -12,6 +12,7 @@ from cutcard.blackjack.counting.counts import CountLike, read_count
 from cutcard.blackjack.counting.derivation import move_values, questions
 from cutcard.blackjack.counting.index_plays import ANY_HAND
 from cutcard.blackjack.model.compositions import RANKS, TEN
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.house_rules import MAX_DECKS
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver import basic_chart, effects_of_removal
@@ -51,9 +52,9 @@ def playing_efficiency(rules: RulesLike = None, count: CountLike = "hi-lo") -> f
     # From the spread of one card's effects to the spread of a play's gain with few cards left.
     scale = (shoe.sum() - 1) * math.sqrt((deck - _CARDS_LEFT) / (deck - 1) / _CARDS_LEFT)
     by_count = perfect = 0.0
-    for upcard in range(RANKS):
-        values = np.array([move_values(rules, each, upcard) for each in shoes])
-        for question in questions(chart, rules, upcard):
+    for deals in model_of(rules).dealers.by_column:
+        values = np.array([sum(move_values(rules, each, up) for up in deals) for each in shoes])
+        for question in questions(chart, rules, deals[0]):
             if not question.row.startswith(_VARIED_ROWS):
                 continue
             chances = question.chances(values)

@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cutcard.blackjack.charts.cells import read_cell
-from cutcard.blackjack.charts.chart import ROWS, UPCARDS, Chart, ChartQuestion, rank_label, row_name
-from cutcard.blackjack.charts.reading.labels import rows_named
+from cutcard.blackjack.charts.chart import (
+    DEALER_TOTALS,
+    ROWS,
+    UPCARDS,
+    Chart,
+    ChartQuestion,
+    column_label,
+    rank_label,
+    row_name,
+)
+from cutcard.blackjack.charts.reading.labels import rows_named, total_titled
 from cutcard.blackjack.counting.counts import MAX_COUNT
 from cutcard.core.cards import Card, Cards
 from cutcard.core.checks import check_choice, check_number
@@ -39,7 +48,8 @@ class IndexPlay:
     """One move when the count is at or above the index, and another below it.
 
     `IndexPlay("hard 16", "T", 0, "stand", "hit")`, and for insurance
-    `IndexPlay("any", "A", 3, "insure", "decline")`.
+    `IndexPlay("any", "A", 3, "insure", "decline")`. Against an exposed hole card, `upcard` is the
+    dealer's total, such as `hard 16`.
     """
 
     hand: str
@@ -49,7 +59,8 @@ class IndexPlay:
     below: str
 
     def __post_init__(self) -> None:
-        check_choice("the upcard", self.upcard, UPCARDS)
+        if self.upcard not in DEALER_TOTALS:
+            check_choice("the upcard", self.upcard, UPCARDS)
         index = check_number("the index", self.index, -MAX_COUNT, MAX_COUNT)
         if round(index, 2) != index:
             raise InvalidError(f"an index has at most two decimals, not {index}")
@@ -80,9 +91,9 @@ class IndexPlay:
         return self.at_or_above if count >= self.index else self.below
 
 
-def plays_for(plays: Iterable[IndexPlay], cards: Cards, upcard: Card) -> list[IndexPlay]:
+def plays_for(plays: Iterable[IndexPlay], cards: Cards, upcard: Card | Cards) -> list[IndexPlay]:
     """The plays that may bear on this hand: its pair's first, then its total's and insurance."""
-    label = rank_label(upcard)
+    label = column_label(upcard)
     against = [play for play in plays if play.upcard == label]
     if not against:
         return []
@@ -90,15 +101,15 @@ def plays_for(plays: Iterable[IndexPlay], cards: Cards, upcard: Card) -> list[In
     return [play for hand in hands for play in against if play.hand == hand]
 
 
-def rows_in_force(chart: Chart, cards: Cards, upcard: Card) -> list[str]:
+def rows_in_force(chart: Chart, cards: Cards, upcard: Card | Cards) -> list[str]:
     """The rows whose index plays a hand follows.
 
-    A Spanish 21 cell may make an exception, and hit a long hand or one that can still make 6 7 8.
-    The exception stands at any count.
+    With bonuses, a cell may make an exception, and hit a long hand or one that can still make
+    6 7 8. The exception stands at any count.
     """
     asked, rows = ChartQuestion.about(cards, ()), []
     for row in asked.rows:
-        cell = read_cell(chart.cell(row, rank_label(upcard)) or "H")
+        cell = read_cell(chart.cell(row, column_label(upcard)) or "H")
         if cell.wishes(asked.cards, asked.bonus) != cell.moves:
             break
         rows.append(row_name(*row))
@@ -109,7 +120,7 @@ def counter_move(
     chart: Chart,
     plays: Iterable[IndexPlay],
     cards: Cards,
-    upcard: Card,
+    upcard: Card | Cards,
     legal: Collection[str],
     count: float,
     free: bool = False,
@@ -144,7 +155,7 @@ def counter_move(
 
 
 def _for_a_pair_to_split(
-    chart: Chart, plays: list[IndexPlay], cards: Cards, upcard: Card, count: float
+    chart: Chart, plays: list[IndexPlay], cards: Cards, upcard: Card | Cards, count: float
 ) -> list[IndexPlay]:
     """A pair that would be split is not surrendered as its total is: 8 8 is no 16."""
     splits = [play.move(count) for play in plays if play.question == "split"]
@@ -200,14 +211,19 @@ def _read_play(cells: dict[str, str]) -> IndexPlay:
     for column in COLUMNS:
         if not cells[column]:
             raise InvalidError(f"the cell under {column} is empty")
-    upcard = parse_card(re.sub(r"[.,]0+$", "", cells["upcard"]))  # A spreadsheet may save 2.0.
     return IndexPlay(
         _read_hand(cells["hand"]),
-        rank_label(upcard),
+        _read_upcard(cells["upcard"]),
         read_number(cells["index"], "the index"),
         column_name(cells["at_or_above"]),
         column_name(cells["below"]),
     )
+
+
+def _read_upcard(label: str) -> str:
+    if label.lower().startswith(("hard", "soft")) and (total := total_titled(label)):
+        return total
+    return rank_label(parse_card(re.sub(r"[.,]0+$", "", label)))  # A spreadsheet may save 2.0.
 
 
 def _read_hand(label: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, ROWS, UPCARDS, Chart
+from cutcard.blackjack.charts.chart import RANK_LABELS, ROWS, Chart, chart_columns
 from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.house_rules import Rules
@@ -17,8 +17,8 @@ ChartLike = Chart | str | Path
 
 _CHARTS: dict[str, Callable[[Rules], Chart]] = {
     "basic": basic_chart,
-    "hit-below-16": lambda _: _hit_or_stand(lambda total, soft: total < 16),
-    "mimic-dealer": lambda rules: _hit_or_stand(rules.dealer_hits),
+    "hit-below-16": lambda rules: _hit_or_stand(rules, lambda total, soft: total < 16),
+    "mimic-dealer": lambda rules: _hit_or_stand(rules, rules.dealer_hits),
 }
 CHART_NAMES = tuple(_CHARTS)
 
@@ -43,9 +43,9 @@ def _spelling(name: str) -> str:
     return column_name(name).replace("_the_", "_").replace("_", "-")
 
 
-def _hit_or_stand(hits: Callable[[int, bool], bool]) -> Chart:
+def _hit_or_stand(rules: Rules, hits: Callable[[int, bool], bool]) -> Chart:
     def row(total: int, soft: bool) -> dict[str, str]:
-        return dict.fromkeys(UPCARDS, "H" if hits(total, soft) else "S")
+        return dict.fromkeys(chart_columns(rules), "H" if hits(total, soft) else "S")
 
     pairs = [(label, Card(pips)) for pips, label in enumerate(RANK_LABELS, 1)]
     return Chart(

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from cutcard.blackjack.charts.chart import Chart
+from cutcard.blackjack.charts.chart import Chart, chart_columns
 from cutcard.blackjack.counting.counter import CardCounter, Habits
 from cutcard.blackjack.counting.index_plays import IndexPlay, counter_move
 from cutcard.blackjack.counting.ramp import MoneyRamp, Ramp, bet_at
@@ -32,6 +32,13 @@ class System:
     sit_out_below: int | None = None
 
     def __post_init__(self) -> None:
+        columns = chart_columns(self.rules)
+        for play in self.plays:
+            if play.upcard not in columns:
+                raise InvalidError(
+                    f"an index play is against {play.upcard}, but under these rules the dealer "
+                    f"shows {'one card' if self.rules.as_variant.face_up == 1 else 'two cards'}"
+                )
         if self.stance(self.fresh_count, has_entered=False) == "leave":
             raise InvalidError(
                 f"a fresh shoe's count is {self.fresh_count}, so to leave below "
@@ -83,8 +90,8 @@ class System:
         if seat is None or view.phase == "bet" or not view.legal:
             raise IllegalActionError("this seat has no hand to play")
         hand, legal = seat.hands[seat.active or 0], [str(action) for action in view.legal]
-        count, upcard = self.playing_count(view.unseen), view.dealer[0]
-        return counter_move(self.chart, self.plays, hand.cards, upcard, legal, count, hand.is_free)
+        count, shown = self.playing_count(view.unseen), view.upcards
+        return counter_move(self.chart, self.plays, hand.cards, shown, legal, count, hand.is_free)
 
     def as_dict(self) -> dict[str, Any]:
         """JSON for `make_system(rules, **it)`. It holds all but the rules and the chart."""

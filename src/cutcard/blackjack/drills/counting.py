@@ -1,11 +1,11 @@
 """Drills for a counter: the running count, turning it into a true count, and index plays."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import combinations, groupby
 from random import Random
 from typing import Any
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, rank_label
+from cutcard.blackjack.charts.chart import RANK_LABELS, column_label, rank_label
 from cutcard.blackjack.counting.counter import (
     ROUNDINGS,
     CardCounter,
@@ -14,6 +14,7 @@ from cutcard.blackjack.counting.counter import (
 )
 from cutcard.blackjack.counting.counts import Count
 from cutcard.blackjack.counting.index_plays import ANY_HAND, IndexPlay
+from cutcard.blackjack.drills.questions import question_against
 from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
@@ -85,12 +86,15 @@ def index_play(dice: Random, settings: Mapping[str, object]) -> Exercise:
     from cutcard.blackjack.practice.stored import read_system  # Loads Numba.
 
     rules, options = _read(settings)
-    system = read_system(rules, options | {"indices": options.get("indices") or "illustrious-18"})
+    deck, face_up = rules.as_variant.deck, rules.as_variant.face_up
+    usual = "illustrious-18" if face_up == 1 else "derived"
+    system = read_system(rules, options | {"indices": options.get("indices") or usual})
     play = dice.choice(system.plays)
     count = round(play.index) + dice.randint(-2, 1)
-    deck = rules.as_variant.deck
-    upcard = dice.choice([card for card in deck if rank_label(card) == play.upcard])
-    cards = _hand_for(play, dice, tuple(card for card in deck if card != upcard))
+    upcards = dice.choice(
+        [up for up in combinations(deck, face_up) if column_label(up) == play.upcard]
+    )
+    cards = _hand_for(play, dice, tuple(card for card in deck if card not in upcards))
     # The order of the buttons must not give away which move goes with the higher count.
     legal = tuple(sorted(map(Action, (play.at_or_above, play.below))))
 
@@ -99,7 +103,7 @@ def index_play(dice: Random, settings: Mapping[str, object]) -> Exercise:
 
     choices = listed(legal, "or").capitalize()
     prompt = f"The {count_name(system.counter)} is {signed(count)}. {choices}?"
-    return Exercise(Question(prompt, cards, upcard, legal), mark)
+    return Exercise(question_against(upcards, prompt, cards, legal), mark)
 
 
 def _hand_for(play: IndexPlay, dice: Random, deck: Cards) -> Cards:

@@ -6,6 +6,7 @@ from random import Random
 from cutcard.blackjack.advice.bots import basic_move
 from cutcard.blackjack.advice.real_cards import lone_view
 from cutcard.blackjack.counting.counts import read_count
+from cutcard.blackjack.drills.questions import question_against
 from cutcard.blackjack.game.setting import cards_seen, setting
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.hand import table_total
@@ -35,21 +36,28 @@ class BlackjackMistakes(MistakeDrill[View]):
         told = "You doubled, and drew the last card. " if hand.doubled else ""
         told += "This hand’s stake is free. " if hand.is_free else ""
         prompt = f"{told}What is your move?"
-        return Question(prompt, hand.cards, view.dealer[0], view.legal, setting=facts, view=view)
+        return replace(
+            question_against(view.upcards, prompt, hand.cards, view.legal), setting=facts, view=view
+        )
 
     def alike(self, view: View, played: Action, best: Action, dice: Random) -> View | None:
         """The same total in other cards, from a fresh shoe. A play of the count's has none."""
         if view.phase == "bet" or view.own is None or played == basic_move(view):
             return None
-        hand, held, upcard = _hand(view), len(view.own.hands), view.dealer[0]
-        deck, pips = view.rules.as_variant.deck, upcard.pips
-        if view.phase == "play" and "surrender" not in view.legal and dice.random() < _NEXT_DOOR:
-            pips = dice.choice({1: [10], 2: [3], 10: [9, 1]}.get(pips, [pips - 1, pips + 1]))
-        upcard = dice.choice([card for card in deck if card.pips == pips])
-        cards = _other_cards(hand, held, [card for card in deck if card != upcard], dice)
+        hand, held, deck = _hand(view), len(view.own.hands), [*view.rules.as_variant.deck]
+        ranks = [card.pips for card in view.upcards]
+        may_move = view.phase == "play" and "surrender" not in view.legal and len(ranks) == 1
+        if may_move and dice.random() < _NEXT_DOOR:
+            (pips,) = ranks
+            ranks = [dice.choice({1: [10], 2: [3], 10: [9, 1]}.get(pips, [pips - 1, pips + 1]))]
+        upcards: Cards = ()
+        for pips in ranks:
+            upcards += (dice.choice([card for card in deck if card.pips == pips]),)
+            deck.remove(upcards[-1])
+        cards = _other_cards(hand, held, deck, dice)
         if cards is None:
             return None
-        other = lone_view(view.rules, _for_one_chip(hand, cards), upcard, held)
+        other = lone_view(view.rules, _for_one_chip(hand, cards), upcards, held)
         if view.phase != "play":
             return replace(other, phase=view.phase, legal=view.legal)
         return other if len(other.legal) > 1 else None

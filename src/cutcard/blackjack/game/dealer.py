@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cutcard.blackjack.game.events import Event, side_result
+from cutcard.blackjack.game.events import Event, side_result, upcards_dealt
 from cutcard.blackjack.game.seats import Seat
 from cutcard.blackjack.game.shoe import OutOfCards, fresh_shoe
 from cutcard.blackjack.game.tabletop import G, Tabletop
@@ -137,12 +137,14 @@ class Dealer(Tabletop[G]):
                 self._set(number, hands=())
                 continue
             hand = PlayerHand.of((first[number], self._draw()), seat.bet)
-            self._set(number, hands=(hand.ended("blackjack") if is_natural(hand.cards) else hand,))
+            self._set(
+                number, hands=(self.variant.finished(hand) if is_natural(hand.cards) else hand,)
+            )
             self._tell("deal", number, 0)
         if self.variant.face_up > 1:
             self.cards += (self._draw(),)
         self.hole = self._draw() if self.variant.hole_cards else None
-        self.events.append(Event("upcard", cards=self.cards, hole_card=self.hole is not None))
+        self.events.append(upcards_dealt(self.cards, self.hole is not None))
         if self.rules.side_bets:
             self._judge_side_bets()
         self._offer("surrender")

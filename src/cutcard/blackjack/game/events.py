@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cutcard.blackjack.game.wager import Wager
-from cutcard.blackjack.rules.hand import TWENTY_ONE
+from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.player_hand import Outcome
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.cards import Cards, in_full
@@ -56,7 +56,7 @@ _DONE: dict[str, tuple[str, Callable[["Event"], str]]] = {
     "side": ("bet", lambda e: f" {_chips(e)} on {_side_bet(e)}."),
     "withdraw": ("take", lambda e: f" back {_chips(e)} from {_side_bet(e)}."),
     "deal": ("have", lambda e: f" {in_full(e.cards)} ({_total(e)})."),
-    "upcard": ("have", lambda e: f" {in_full(e.cards)}{', hole card' if e.hole_card else ''}"),
+    "upcard": ("have", lambda e: f" {in_full(e.cards)}{_beside_upcard(e)}"),
     "insure": ("insure", lambda e: f" for {_chips(e)}."),
     "draw": ("draw", lambda e: f" {e.cards[-1].name}{_where(e)} ({_total(e)})."),
     "double": ("double", lambda e: f" to {_chips(e)}{_where(e)}{_for_free(e)}."),
@@ -67,14 +67,14 @@ _DONE: dict[str, tuple[str, Callable[["Event"], str]]] = {
     "reveal": ("turn", lambda e: f" over {e.cards[-1].name}: {in_full(e.cards)} ({_total(e)})."),
 }
 _RESULTS: dict[Outcome, tuple[str, Callable[["Event"], str]]] = {
-    "blackjack": ("win", lambda e: f" {_chips(e)} with blackjack."),
+    "blackjack": ("win", lambda e: f" {_chips(e)} with {e.bonus or 'blackjack'}."),
     "charlie": ("win", lambda e: f" {_chips(e)}{_where(e)} with a Charlie."),
     "win": ("win", lambda e: f" {_chips(e)}{_where(e)}."),
     "push": ("push", lambda e: f"{_where(e)}."),
     "bonus": ("win", lambda e: f" {_chips(e)}{_where(e)} with a bonus: {e.bonus}."),
     "push_22": ("push", lambda e: f"{_where(e)}: the dealer has 22."),
-    "lose": ("lose", lambda e: f" {_lost(e)}{_where(e)}."),
-    "bust": ("lose", lambda e: f" {_lost(e)}{_where(e)}: bust."),
+    "lose": ("lose", lambda e: f" {_lost(e)}{_where(e)}{_back(e)}."),
+    "bust": ("lose", lambda e: f" {_lost(e)}{_where(e)}: bust{_back(e)}."),
     "rescue": ("lose", lambda e: f" {_chips(e)}{_where(e)} by rescue."),
     "surrender": ("lose", lambda e: f" {_chips(e)} by surrender."),
     "void": ("keep", lambda e: f" the stake{_where(e)}: no card is left, so the round is void."),
@@ -89,6 +89,7 @@ class Event:
     `hand` is its place among the seat's hands, once there has been a split. An event about a
     `side_bet` names it, and its result has the `line` that it made, if any.
     `free` is the free stake that a double or a split adds, or that a result settles.
+    `handed_back` is what a dealer's natural leaves of a losing stake.
     """
 
     kind: Kind
@@ -104,6 +105,7 @@ class Event:
     line: str | None = None
     free: int = 0
     bonus: str | None = None
+    handed_back: int = 0
 
     def narrate(self, voice: Voice) -> str:
         if self.kind in _SAID:
@@ -116,6 +118,11 @@ class Event:
             return f"{voice.does(self.seat, verb)} {_chips(self)} on {_side_bet(self)}{made}."
         verb, rest = _RESULTS[self.outcome] if self.outcome else _DONE[self.kind]
         return voice.does(self.seat, verb) + rest(self)
+
+
+def upcards_dealt(cards: Cards, hole_card: bool) -> Event:
+    total = table_total(cards) if len(cards) > 1 else (0, False)
+    return Event("upcard", None, None, cards, *total, hole_card=hole_card)
 
 
 def side_result(seat: int, wager: Wager) -> Event:
@@ -151,7 +158,17 @@ def _side_bet(event: Event) -> str:
 
 
 def _lost(event: Event) -> str:
-    return _chips(event) if event.amount else "only a free stake"
+    if event.amount:
+        return _chips(event)
+    return "nothing" if event.handed_back else "only a free stake"
+
+
+def _back(event: Event) -> str:
+    return f", and {chips(event.handed_back)} is handed back" if event.handed_back else ""
+
+
+def _beside_upcard(event: Event) -> str:
+    return f" ({_total(event)})." if event.total else ", hole card" * event.hole_card
 
 
 def _for_free(event: Event) -> str:

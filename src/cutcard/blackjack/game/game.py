@@ -191,7 +191,7 @@ class Game(State):
 
     def _unseen_cards(self, number: int) -> tuple[int, ...]:
         variant = self.rules.as_variant
-        if not (self.rules.side_bets or variant.suited_hands):
+        if not (self.rules.side_bets or variant.suited_pips):
             return ()
         if self.shuffle_due or number not in self.seats:
             counts = Counter(variant.deck * self.rules.decks)

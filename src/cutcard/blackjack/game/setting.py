@@ -13,13 +13,14 @@ def setting(view: View) -> str:
     facts = [
         {"insurance": "Insurance is offered.", "surrender": "Before the peek."}.get(view.phase),
         f"One of {held} split hands." if held > 1 else None,
+        "One of the others has stood." if other_stands(view) else None,
         f"{counted(len(seen), 'other card')} seen, and {tens}." if seen else "A fresh shoe.",
     ]
     return " ".join(filter(None, facts))
 
 
 def cards_seen(view: View) -> Cards:
-    """Those seen since the shuffle, other than the hand and the upcard.
+    """Those seen since the shuffle, other than the hand and the upcards.
 
     They have their suits only where the view keeps count of suits.
     """
@@ -37,11 +38,17 @@ def cards_seen(view: View) -> Cards:
 
 
 def cards_shown(view: View) -> Cards:
-    """The hand that is decided on, and then the upcard."""
+    """The hand that is decided on, and then the dealer's upcards."""
     if view.phase == "bet" or view.own is None:
         return ()
-    return (*(view.hand or view.own.hands[0]).cards, view.dealer[0])
+    return (*(view.hand or view.own.hands[0]).cards, *view.upcards)
 
 
 def hands_held(view: View) -> int:
     return 0 if view.phase == "bet" or view.own is None else len(view.own.hands)
+
+
+def other_stands(view: View) -> bool:
+    """Whether another of the seat's hands has stood, where a natural may take less for that."""
+    mercy, hands = view.rules.as_variant.mercy, view.own.hands if view.own else ()
+    return bool(mercy) and view.phase == "play" and any(hand.status == "stood" for hand in hands)

@@ -96,4 +96,6 @@ class Tabletop(Generic[G]):
     ) -> Event:
         which = place if len(self.seats[number].hands) > 1 else None
         cards = hand.cards, hand.total, hand.soft
-        return Event(kind, number, which, *cards, amount, hand.outcome, free=free, bonus=hand.bonus)
+        event = Event(kind, number, which, *cards, amount, hand.outcome, free=free)
+        event.bonus, event.handed_back = hand.bonus, hand.handed_back
+        return event

@@ -58,6 +58,11 @@ class View:
         return self.seats[self.seat]
 
     @property
+    def upcards(self) -> Cards:
+        """The dealer's cards that were dealt face up: one, or two if the hole card is exposed."""
+        return self.dealer[: self.rules.as_variant.face_up]
+
+    @property
     def hand(self) -> PlayerHand | None:
         """The hand that this seat is to play."""
         own = self.own
@@ -74,4 +79,4 @@ def situation(view: View) -> str:
         held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
     if hand and (hand.doubled or hand.is_free):
         held += ", doubled," if hand.doubled else ", on a free stake,"
-    return f"{held} against {view.dealer[0]}"
+    return f"{held} against {short(view.upcards)}"

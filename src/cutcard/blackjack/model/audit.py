@@ -3,13 +3,23 @@
 import math
 from collections.abc import Iterable
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.blackjack.model.compositions import OPENING_OF, hand_of, rank_of
 from cutcard.blackjack.model.dealer import DealerHands
 from cutcard.blackjack.model.moves import MAY_RESCUE, MOVES, SPLIT, Legal
-from cutcard.blackjack.model.payoffs import FREE, REAL, Payoffs, early_pays, result_of
+from cutcard.blackjack.model.payoffs import (
+    FREE,
+    REAL,
+    Payoffs,
+    Ties,
+    early_pays,
+    kinds_of_stake,
+    result_of,
+    stakes_of,
+)
 from cutcard.blackjack.model.player import INSURANCE, PlayerHands
 from cutcard.blackjack.model.rounds import ALONE, RoundTables, seat_pay
 from cutcard.blackjack.model.samples import SampleRound, Turn
@@ -21,7 +31,17 @@ from cutcard.core.cards import ACE, Card, Cards, short
 from cutcard.core.errors import InvalidError
 
 
-def refusal(variant: Variant, reason: str) -> InvalidError:
+class Compositions(NamedTuple):
+    """The solver's tables."""
+
+    payoffs: Payoffs
+    ties: Ties | None
+    legal: list[Legal]
+    draws: SuitDraws
+    dealers: DealerHands
+
+
+def _refusal(variant: Variant, reason: str) -> InvalidError:
     return InvalidError(f"{type(variant).__name__} can be played but not analysed: {reason}")
 
 
@@ -75,13 +95,10 @@ def _walk(
 
 
 def audit_compositions(
-    variant: Variant,
-    samples: Iterable[SampleRound],
-    payoffs: Payoffs,
-    legal: list[Legal],
-    draws: SuitDraws,
+    variant: Variant, samples: Iterable[SampleRound], tables: Compositions
 ) -> None:
-    """These tables take more for granted: above all, that each stake is paid on its own."""
+    """These tables take more for granted: above all, that only a natural ties hands together."""
+    payoffs, _, legal, _, dealers = tables
     for sample in samples:
         bet, turns, hands, dealer = sample
         stands = sum([card.pips for card in dealer[:-1]]) <= 16
@@ -89,23 +106,21 @@ def audit_compositions(
         for place, turn in enumerate(turns):
             _require(variant, sample, "the stakes", _stakes_fit(variant, payoffs, turn, bet))
             is_early = place == 0 and "surrender" in variant.offers_to(turn.hand, dealer[0])
-            moves = _moves(variant, turn, legal[rank_of(dealer[0])], bool(payoffs.rescue))
+            moves = _moves(variant, turn, legal[dealers.column(dealer)], bool(payoffs.rescue))
             offered = {*turn.legal, "surrender"} if is_early else {*turn.legal}
             _require(variant, sample, "the moves", moves == offered)
-        won = sum(_paid(variant, payoffs, draws, hand, dealer) for hand in hands)
-        _require_pay(variant, sample, won / bet)
+        _require_pay(variant, sample, _seat_paid(variant, tables, bet, hands, dealer) / bet)
 
 
 def _stakes_fit(variant: Variant, payoffs: Payoffs, turn: Turn, bet: int) -> bool:
     """A hand has one bet of one kind, until a double makes of it what the table says."""
-    hand, kinds = turn.hand, len(payoffs.bust)
+    hand, kinds = turn.hand, len(kinds_of_stake(variant))
     if not hand.doubled and (hand.stake, hand.free) not in ((bet, 0), (0, bet))[:kinds]:
         return False
     if turn.move != "double":
         return True
-    after = variant.doubled(hand)
     stakes = bet * payoffs.doubled[FREE if hand.is_free else REAL, hand_of(hand.cards)]
-    return [*stakes, 0][:2] == [after.stake, after.free]
+    return bool((stakes == stakes_of(variant, payoffs, variant.doubled(hand))).all())
 
 
 def _moves(variant: Variant, turn: Turn, legal: Legal, has_rescue: bool) -> set[str]:
@@ -127,14 +142,28 @@ def _moves(variant: Variant, turn: Turn, legal: Legal, has_rescue: bool) -> set[
     return moves | {"split"} if first == second and may_resplit else moves
 
 
+def _seat_paid(
+    variant: Variant, tables: Compositions, bet: int, hands: list[PlayerHand], dealer: Cards
+) -> float:
+    payoffs, ties, _, draws, _ = tables
+    was_played = hands[0].status not in ("blackjack", "surrendered")
+    if was_played and is_natural(dealer) and payoffs.as_if_peeked:
+        return bet * early_pays(variant, "stood")[1]
+    if not ties or len(hands) == 1:
+        return sum(_paid(variant, payoffs, draws, hand, dealer) for hand in hands)
+    is_left = any(one.status != "bust" and ties.is_left[hand_of(one.cards)] for one in hands)
+    claim = bet * ties.claim * (is_left and is_natural(dealer))
+    return claim + sum(_paid(variant, ties.further, draws, hand, dealer) for hand in hands)
+
+
 def _paid(
     variant: Variant, payoffs: Payoffs, draws: SuitDraws, hand: PlayerHand, dealer: Cards
 ) -> float:
-    stakes, natural = (hand.stake, hand.free)[: len(payoffs.bust)], is_natural(dealer)
+    stakes, natural = stakes_of(variant, payoffs, hand), is_natural(dealer)
     if hand.status == "blackjack":
         cards = tuple(sorted(Card(card.pips, card.suit) for card in hand.cards))
         return hand.stake * early_pays(variant, "blackjack", cards=cards)[natural]
-    if hand.status == "surrendered" or (natural and variant.peeks):
+    if hand.status == "surrendered":
         return hand.stake * early_pays(variant, hand.status)[natural]
     if hand.status == "bust":
         return float(payoffs.bust @ stakes)
@@ -142,10 +171,11 @@ def _paid(
         return hand.stake * payoffs.rescue
     number, result = hand_of(hand.cards), result_of(dealer)
     rows = payoffs.row[:, number]
-    won = (payoffs.most[rows] - (0 if result is None else payoffs.shortfall[rows, result])) @ stakes
+    units = payoffs.most[rows] - (0 if result is None else payoffs.shortfall[rows, result])
     # The solver adds what the suits are worth only to a hit that makes 21.
-    bonus = payoffs.bonus[number] + draws.extra_of(hand.cards) * (hand.total == TWENTY_ONE)
-    return float(won + (0 if hand.doubled else hand.riding * bonus))
+    extra = units[-1] * draws.extra_of(hand.cards) * (hand.total == TWENTY_ONE)
+    bonus = 0 if hand.doubled else hand.riding * (payoffs.bonus[number] + extra)
+    return float(units @ stakes + bonus)
 
 
 def _require_pay(variant: Variant, sample: SampleRound, first_bets: float) -> None:
@@ -157,4 +187,4 @@ def _require(variant: Variant, sample: SampleRound, what: str, is_alike: bool) -
     if not is_alike:
         hands = " and ".join(short(hand.cards) for hand in sample.hands)
         case = f"{hands} against {short(sample.dealer)}, at a bet of {sample.bet:,}"
-        raise refusal(variant, f"its tables cannot express {what} for {case}")
+        raise _refusal(variant, f"its tables cannot express {what} for {case}")

@@ -2,17 +2,16 @@
 
 from functools import cached_property, lru_cache
 
-from cutcard.blackjack.model.audit import audit_compositions, audit_rounds, refusal
+from cutcard.blackjack.model.audit import Compositions, audit_compositions, audit_rounds
 from cutcard.blackjack.model.dealer import DealerHands
 from cutcard.blackjack.model.moves import Legal, legal_moves
-from cutcard.blackjack.model.payoffs import Payoffs, payoffs_of
+from cutcard.blackjack.model.payoffs import Payoffs, Ties, payoffs_of, ties_of
 from cutcard.blackjack.model.player import Deck, PlayerHands
 from cutcard.blackjack.model.rounds import RoundTables, round_tables
 from cutcard.blackjack.model.samples import sample_rounds
 from cutcard.blackjack.model.suits import Naturals, suit_draws
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.variant import Variant
-from cutcard.core.cards import Card
 
 
 class Model:
@@ -47,26 +46,24 @@ class Model:
             _ = self.rounds
 
     @cached_property
-    def upcards(self) -> list[Card]:
-        """By column, for those who know only a chart's ten."""
-        if self.variant.face_up > 1:
-            raise refusal(self.variant, "a chart has no column for two of the dealer's cards")
-        return [upcard for (upcard,) in self.dealers.shown]
-
-    @cached_property
     def legal(self) -> list[Legal]:
         """By column."""
         self.audit()
-        return legal_moves(self.variant, self.upcards)
+        return legal_moves(self.variant, [upcard for upcard, *_ in self.dealers.shown])
 
     @cached_property
     def payoffs(self) -> Payoffs:
         self.audit()
-        variant, payoffs = self.variant, payoffs_of(self.variant)
+        payoffs = payoffs_of(self.variant)
         if not self._is_ours:
-            samples = sample_rounds(variant)
-            audit_compositions(variant, samples, payoffs, self.legal, self.suit_draws)
+            tables = Compositions(payoffs, self.ties, self.legal, self.suit_draws, self.dealers)
+            audit_compositions(self.variant, sample_rounds(self.variant), tables)
         return payoffs
+
+    @cached_property
+    def ties(self) -> Ties | None:
+        """None where a seat is paid the sum of its hands, or is paid as if the dealer peeked."""
+        return ties_of(self.variant)
 
 
 @lru_cache(maxsize=32)

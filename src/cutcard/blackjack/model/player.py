@@ -1,7 +1,6 @@
 """Every card and every hand of the player's, numbered so that a draw is a look-up."""
 
 from collections.abc import Collection, Hashable
-from itertools import combinations
 from typing import NamedTuple
 
 from cutcard.blackjack.rules.player_hand import PlayerHand
@@ -37,9 +36,7 @@ class PlayerHands:
     def __init__(self, variant: Variant, deck: Deck) -> None:
         self._variant, self.deck, self._kinds = variant, deck, deck.kinds
         self._numbers: dict[Hashable, int] = {}
-        self._bonus_starts = {
-            two for three in variant.suited_hands for two in combinations(sorted(three), 2)
-        }
+        self._bonus_starts = {start for pips in variant.named_hands for start in _parts_of(pips)}
         bet = PlayerHand.of(())
         self.all = [Example(bet.holding((Card(10), Card(6))).ended("surrendered"))] * 2
         self.openings = self._deals(bet, held=1)
@@ -104,12 +101,20 @@ class PlayerHands:
             return legal, stakes, hand.total, hand.soft
         # Whether a longer hand may double can depend on its coming from a split, or from aces.
         origin = variant.rules.double_any_cards and held > 1 and (cards[0].rank == ACE,)
-        shape = self._two_card_likeness(*cards) if len(cards) == 2 else None
+        shape = self._shape(cards)
         size = min(len(cards), variant.longest)
         return legal, stakes, hand.total, hand.soft, size, origin, shape
 
-    def _two_card_likeness(self, first: Card, second: Card) -> Hashable:
-        pips = min(first.pips, second.pips), max(first.pips, second.pips)
+    def _shape(self, cards: Cards) -> Hashable:
+        """Whether it is a pair, or else its very cards while they could make a named hand."""
+        pips = tuple(sorted([card.pips for card in cards]))
         if pips in self._bonus_starts:
-            return pips, first.suit == second.suit and first.suit
-        return first.pips == second.pips
+            return pips, len(cards) == 2 and cards[0].suit == cards[1].suit and cards[0].suit
+        return len(cards) == 2 and pips[0] == pips[1]
+
+
+def _parts_of(pips: tuple[int, ...]) -> set[tuple[int, ...]]:
+    parts: set[tuple[int, ...]] = {()}
+    for card in sorted(pips):
+        parts |= {(*part, card) for part in parts}
+    return parts

@@ -18,11 +18,14 @@ from cutcard.blackjack.model.dealer import DealerHands
 from cutcard.blackjack.model.player import INSURANCE, PlayerHands
 from cutcard.blackjack.rules.hand import is_natural
 from cutcard.blackjack.rules.variant import Chips, Variant
+from cutcard.core.errors import InvalidError
 from cutcard.kernels.arrays import Flags, Ints
 from cutcard.kernels.jit import step
 
 ALONE, FURTHER = range(2)
 NEVER = -1
+# The simulator adds up the squares of payouts, in 64 bits.
+_MOST_CHIPS = 10**7
 
 
 class RoundTables(NamedTuple):
@@ -95,6 +98,8 @@ def _payouts(variant: Variant, hands: PlayerHands, dealers: DealerHands) -> tupl
     insurance = [variant.insurance_payout(1, dealer) for dealer in dealers.all]
     bets = np.array([*pays, [insurance, insurance]], object)
     bet = math.lcm(*(Fraction(won).limit_denominator().denominator for won in set(bets.flat)))
+    if abs(bets).max() * bet > _MOST_CHIPS:
+        raise InvalidError("blackjack_pays is too fine to deal beside such high bonuses: round it")
     chips = _numbers(np.rint(bets.astype(float) * bet))
     chips[:, FURTHER] -= chips[:, ALONE]
     places = {ending: place for place, ending in enumerate(endings)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.model.compositions import DEALT, HANDS, OPENING_OF, Numbers, card_of, hand_of
-from cutcard.blackjack.model.payoffs import DEALER_BUST, REAL, early_pays, pay, staked
+from cutcard.blackjack.model.payoffs import early_pays, suit_extras
 from cutcard.blackjack.rules.variant import Variant
 from cutcard.core.cards import ACE, SUITS, Card, Cards
 from cutcard.kernels.arrays import Floats, Ints
@@ -57,7 +57,7 @@ class SuitDraws(NamedTuple):
     first: Ints
     second: Ints
     third: Ints
-    extra: Floats  # [draw, suit]: what all three in that suit pay, beyond mixed suits.
+    extra: Floats  # [draw, suit]: what that suit adds to all three, in units of the last stake.
 
     @property
     def openings(self) -> Ints:
@@ -72,7 +72,7 @@ class SuitDraws(NamedTuple):
         return tuple(Card(card_of(rank).rank, SUITS[suit]) for rank in ranks)
 
     def extra_of(self, cards: Cards) -> float:
-        """What the suits add to a finished hand that was not doubled."""
+        """The `extra` of a finished hand that was not doubled."""
         is_draw, suits = self.completed == hand_of(cards), {card.suit for card in cards}
         if not is_draw.any() or len(suits) > 1 or "" in suits:
             return 0.0
@@ -80,11 +80,11 @@ class SuitDraws(NamedTuple):
 
 
 def suit_draws(variant: Variant) -> SuitDraws:
-    def pays(pips: tuple[int, ...], suit: str) -> float:
-        hand = staked(tuple(Card(rank, suit) for rank in pips), REAL)
-        return pay(variant, variant.finished(hand), DEALER_BUST)
+    def shares(pips: tuple[int, ...]) -> Floats:
+        by_suit = suit_extras(variant, tuple(map(Card, pips))).sum(axis=1)
+        return np.asarray(by_suit / (by_suit.max() or 1))
 
     orders = sorted({order for pips in variant.suited_hands for order in permutations(pips)})
-    extra = [[pays(order, suit) - pays(order, "") for suit in SUITS] for order in orders]
+    extra = list(map(shares, orders))
     first, second, third = np.array(orders, np.int32).reshape(-1, 3).T - 1
     return SuitDraws(first, second, third, np.array(extra).reshape(-1, len(SUITS)))

@@ -87,7 +87,7 @@ class SystemCoach:
         move, count = system.move(view), system.playing_count(view.unseen)
         assert view.own is not None
         cards = view.own.hands[view.own.active or 0].cards
-        for play in plays_for(system.plays, cards, view.dealer[0]):
+        for play in plays_for(system.plays, cards, view.upcards):
             decides = play.move(count) == move or (move == "decline" != play.move(count))
             if play.question in view.legal and decides:
                 told = f"The {count_name(system.counter)} is {signed(count)}."

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from cutcard.blackjack.charts.cells import read_cell
-from cutcard.blackjack.charts.chart import ROWS, UPCARDS, Chart
+from cutcard.blackjack.charts.chart import ROWS, Chart
 from cutcard.blackjack.counting.fields import OF_THE_TABLE, SystemOptions
 from cutcard.blackjack.counting.options import make_system
 from cutcard.blackjack.counting.seating import Seating
@@ -42,9 +42,9 @@ def _read_chart(tables: dict[str, Any]) -> Chart:
     try:
         chart = Chart(**tables)
         for kind, hands in (ROWS | chart.as_dict()).items():
-            for hand, upcard in product(hands, UPCARDS):
+            for hand, upcard in product(hands, chart.columns):
                 read_cell(tables[kind][hand][upcard])
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InvalidError("the system's chart has a missing or unknown cell") from error
     return chart
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal
 
+from cutcard.blackjack.rules.bonuses import read_bonuses
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.pay_tables import read_offers
 from cutcard.core.cards import Cards
@@ -19,8 +20,8 @@ MAX_BET = 10**9
 
 DoubleOn = Literal["any", "9-11", "10-11", "none"]
 Surrender = Literal["none", "late", "early", "early-ten"]
-HoleCard = Literal["peek", "enhc"]
-VariantName = Literal["classic", "spanish-21", "free-bet"]
+HoleCard = Literal["peek", "enhc", "obo", "bb+1", "obbo", "exposed"]
+VariantName = Literal["classic", "spanish-21", "free-bet", "double-exposure"]
 
 _HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 
@@ -52,7 +53,16 @@ _PAYS = Option(
     common=True,
 )
 _HOLE_CARD = Option(
-    "With enhc the dealer takes no hole card.", menu={"peek": "Dealer peeks", "enhc": "None"}
+    "The dealer peeks, shows both cards, or takes no hole card. A natural then takes every stake "
+    "(enhc), the first bet (obo), or busted stakes and one bet a seat (bb+1) or a hand (obbo).",
+    menu={
+        "peek": "Dealer peeks",
+        "enhc": "None: lose all",
+        "obo": "None: original bets only",
+        "bb+1": "None: busted bets plus one",
+        "obbo": "None: original and busted",
+        "exposed": "Face up",
+    },
 )
 _CHARLIE = Option(
     "This many cards without busting win. 0 is off.",
@@ -77,11 +87,17 @@ _SIDE_BETS = Option(
 )
 _VARIANT = Option(
     "The game. Its preset also sets its usual rules.",
-    menu={"spanish-21": "Spanish 21", "free-bet": "Free Bet"},
+    menu={"spanish-21": "Spanish 21", "free-bet": "Free Bet", "double-exposure": "Double Exposure"},
     common=True,
 )
 _ANY_CARDS = Option(
     "A hand may double on any number of cards.", label="Double on any number of cards"
+)
+_BONUSES = Option(
+    "Odds for special 21s: '7 7 7: 3; suited 6 7 8: 2; 5 cards: 2; suited blackjack: 2'.",
+    read_bonuses,
+    spelling="HANDS",
+    usual="none",
 )
 
 
@@ -110,6 +126,7 @@ class RuleFields(Options):
     side_bets: Annotated[tuple[str, ...], _SIDE_BETS] = ()
     variant: Annotated[VariantName, _VARIANT] = "classic"
     double_any_cards: Annotated[bool, _ANY_CARDS] = False
+    bonuses: Annotated[tuple[str, ...], _BONUSES] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

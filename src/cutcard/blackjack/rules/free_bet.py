@@ -13,15 +13,14 @@ _FREE_DOUBLES = (9, 10, 11)
 class FreeBet(Variant):
     name = "free-bet"
     title = "Free Bet"
-    signs = (
+    own_signs = (
         "It is free to double two cards of hard 9, 10 or 11, and to split any pair but tens.",
         "A free stake wins like your own, and costs nothing when it loses.",
         "A dealer's 22 pushes every hand that is still in play.",
     )
     has_free_stakes = True
-
-    def unsupported(self) -> str | None:
-        return None if self.peeks else "hole_card enhc: its dealer peeks"
+    only_hole_card = "peek"
+    takes_bonuses = False
 
     def doubled(self, hand: PlayerHand) -> PlayerHand:
         if len(hand.cards) == 2 and not hand.soft and hand.total in _FREE_DOUBLES:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from cutcard.blackjack.rules.double_exposure import DoubleExposure
 from cutcard.blackjack.rules.fields import MAX_BET, MAX_DECKS, MAX_SPLIT_HANDS, RuleFields
 from cutcard.blackjack.rules.free_bet import FreeBet
 from cutcard.blackjack.rules.pay_tables import PayTable, pay_table
@@ -18,7 +19,7 @@ __all__ = ["MAX_BET", "MAX_DECKS", "MAX_SEATS", "MAX_SPLIT_HANDS", "PRESETS", "R
 MAX_SEATS = 7
 # One player and the dealer use about this many cards in a round.
 MEAN_ROUND = 5.4
-VARIANTS = {variant.name: variant for variant in (Variant, Spanish21, FreeBet)}
+VARIANTS = {variant.name: variant for variant in (Variant, Spanish21, FreeBet, DoubleExposure)}
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,13 @@ class Rules(RuleFields):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.hole_card == RuleFields.hole_card and (
+            own := VARIANTS[self.variant].only_hole_card
+        ):
+            object.__setattr__(self, "hole_card", own)
         if rule := self.as_variant.unsupported():
-            raise InvalidError(f"{self.variant} cannot be played with {rule}")
+            game = "Blackjack" if self.variant == RuleFields.variant else self.variant
+            raise InvalidError(f"{game} cannot be played with {rule}")
 
     @cached_property
     def as_variant(self) -> Variant:
@@ -62,6 +68,8 @@ PRESETS = {
     "single-deck": Rules(decks=1, hit_soft_17=True, double_after_split=False, penetration=0.6),
     "six-to-five": Rules(decks=8, hit_soft_17=True, blackjack_pays=1.2),
     "european": Rules(double_on="9-11", max_split_hands=2, hole_card="enhc"),
+    # As dealt at The Star in Sydney. docs/rules.md names the sources.
+    "australian": Rules(decks=8, double_on="9-11", max_split_hands=2, hole_card="bb+1"),
     "kitchen-table": Rules(
         decks=1,
         double_on="none",
@@ -79,4 +87,7 @@ PRESETS = {
         double_split_aces=True,
     ),
     "free-bet": Rules(variant="free-bet", hit_soft_17=True, resplit_aces=True),
+    "double-exposure": Rules(
+        variant="double-exposure", decks=8, blackjack_pays=1, double_on="9-11", max_split_hands=2
+    ),
 }

@@ -60,6 +60,11 @@ class PlayerHand:
         """Whether it rides on free stakes alone."""
         return self.stake == 0
 
+    @property
+    def handed_back(self) -> int:
+        """What a settled hand that lost got back of its stake."""
+        return self.stake + round(self.net) if self.outcome in ("lose", "bust") else 0
+
     def holding(self, cards: Cards) -> PlayerHand:
         """The same stakes on other cards."""
         return PlayerHand.of(cards, self.stake, self.free, self.doubled)

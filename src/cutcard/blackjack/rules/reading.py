@@ -80,7 +80,11 @@ def make_rules(fields: Mapping[str, object] | str, base: Rules = PRESETS["standa
         close = difflib.get_close_matches(name, _FIELDS, 1)
         hint = f"did you mean {close[0]}?" if close else f"the rules are {listed(_FIELDS)}"
         raise InvalidError(f"unknown rule {quoted(name)}: {hint}")
-    return dataclasses.replace(base, **changes)
+    rules = dataclasses.replace(base, **changes)
+    # `Rules` cannot tell a peek that was asked for from its default.
+    if changes.get("hole_card") == "peek" != rules.hole_card:
+        raise InvalidError(f"{rules.variant} has no peek: its hole_card is {rules.hole_card}")
+    return rules
 
 
 def rules_with(rules: RulesLike, keywords: Mapping[str, object]) -> Rules:
@@ -91,14 +95,14 @@ def rules_with(rules: RulesLike, keywords: Mapping[str, object]) -> Rules:
 
 def describe(rules: Rules) -> str:
     """The rules that matter to a player, in a line."""
-    odds = rules.natural_odds
+    odds, variant = rules.natural_odds, rules.as_variant
     cards = "any number of cards" if rules.double_any_cards else "any two cards"
     totals = f"double on {rules.double_on}" + (f" with {cards}" if rules.double_any_cards else "")
     doubling = {"any": f"double {cards}", "none": "no doubling"}
     surrender = {"early-ten": "early surrender except against an ace"}
     can_split = rules.max_split_hands > 1
     parts = [
-        *([] if rules.variant == "classic" else [rules.as_variant.title]),
+        *([] if rules.variant == "classic" else [variant.title]),
         "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
         f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
         f"blackjack pays {odds.numerator} to {odds.denominator}",
@@ -111,8 +115,10 @@ def describe(rules: Rules) -> str:
         "hit split aces": can_split and rules.hit_split_aces,
         "double split aces": can_split and rules.hit_split_aces and rules.double_split_aces,
         surrender.get(rules.surrender, f"{rules.surrender} surrender"): rules.surrender != "none",
-        "no hole card": rules.hole_card == "enhc",
+        "no hole card" + (f" ({variant.mercy.name})" if variant.mercy else ""): not variant.peeks,
+        "hole card exposed": variant.face_up > 1 and not variant.only_hole_card,
         f"{rules.charlie_cards}-card Charlie": rules.charlie_cards > 0,
+        **dict.fromkeys(variant.bonuses_in_words, True),
         f"{listed(t.bet.title for t in rules.pay_tables.values())} on the side": rules.side_bets,
     }
     return ", ".join(parts + [text for text, applies in extras.items() if applies])

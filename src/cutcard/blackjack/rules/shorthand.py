@@ -48,6 +48,11 @@ _WORDS: dict[str, Fields] = {
     "nrs|no resplits?": {"max_split_hands": 2},
     "enhc|nhc|no peek|no hole card": {"hole_card": "enhc"},
     "peek": {"hole_card": "peek"},
+    "obo|original bets only": {"hole_card": "obo"},
+    r"bb ?\+ ?1|busted bets plus one": {"hole_card": "bb+1"},
+    "obbo": {"hole_card": "obbo"},
+    "exposed(?: hole card)?": {"hole_card": "exposed"},
+    "csm|continuous shuffler": {"penetration": 0},
     "bj|blackjack|pays|pen|penetration": {},  # The figure beside it says it all.
     **{word: {field: True} for word, field in _SWITCHES.items()},
     **{_NO + word: {field: False} for word, field in _SWITCHES.items()},

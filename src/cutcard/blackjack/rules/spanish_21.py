@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from cutcard.blackjack.rules.bonuses import MARKED_HANDS, Bonus
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.player_hand import Outcome, PlayerHand, Status
-from cutcard.blackjack.rules.variant import Bonus, Duty, Variant
+from cutcard.blackjack.rules.variant import Duty, Variant
 from cutcard.core.cards import DECK, Cards
 
 _BY_LENGTH = {
@@ -17,21 +18,23 @@ _BY_LENGTH = {
 class Spanish21(Variant):
     name = "spanish-21"
     title = "Spanish 21"
-    signs = (
+    own_signs = (
         "The decks have no 10s. Your 21 always wins, and so does your blackjack.",
         "Undoubled, a 21 of five cards pays 3 to 2, of six 2 to 1, and of more 3 to 1.",
         "6 7 8 or 7 7 7 pays 3 to 2, in one suit 2 to 1, and in spades 3 to 1.",
         "After a double you may rescue: take the double back, and lose the first stake.",
     )
     deck = tuple(card for card in DECK if card.rank != 10)
-    suited_hands = ((6, 7, 8), (7, 7, 7))
+    suited_hands = MARKED_HANDS
     pays_long_hands = True
     has_rescue = True
+    only_hole_card = "peek"
+    takes_bonuses = False
 
     def unsupported(self) -> str | None:
         if self.rules.charlie_cards:
             return "a Charlie rule (charlie_cards): long hands are paid by its bonuses"
-        return None if self.peeks else "hole_card enhc: its dealer peeks"
+        return super().unsupported()
 
     @property
     def longest(self) -> int:
@@ -58,7 +61,7 @@ class Spanish21(Variant):
         return Bonus(f"{ranks} of spades", 3) if suits == {"S"} else Bonus(f"suited {ranks}", 2)
 
     def dealer_duty(self, hand: PlayerHand) -> Duty:
-        return "nothing" if hand.status == "blackjack" else super().dealer_duty(hand)
+        return "nothing" if hand.status in ("blackjack", "won") else super().dealer_duty(hand)
 
     def outcome(self, hand: PlayerHand, dealer: Cards) -> Outcome:
         if hand.status == "won":

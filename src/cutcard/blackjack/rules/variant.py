@@ -10,10 +10,12 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from cutcard.blackjack.rules.fields import RuleFields
+from cutcard.blackjack.rules.bonuses import MARKED_HANDS, Bonus, bonus_table
+from cutcard.blackjack.rules.fields import HoleCard, RuleFields
 from cutcard.blackjack.rules.hand import TWENTY_ONE, is_natural, table_total
+from cutcard.blackjack.rules.no_hole_card import MERCIES
 from cutcard.blackjack.rules.player_hand import Outcome, PlayerHand, Status
 from cutcard.core.cards import ACE, DECK, Card, Cards
 
@@ -37,27 +39,18 @@ _ODDS: dict[Outcome, Chips] = {
 }
 
 
-class Bonus(NamedTuple):
-    """It is paid in place of even money."""
-
-    name: str
-    odds: Chips
-
-
 class Variant:
     """A form of Blackjack under one table's house rules. `held` is how many hands a seat holds."""
 
     name = "classic"
     title = "Blackjack"
     # What a table tells its players about how the game differs from the classic one.
-    signs: tuple[str, ...] = ()
+    own_signs: tuple[str, ...] = ()
     deck: Cards = DECK
-    # The dealer's cards that are dealt face up.
-    face_up = 1
-    # The pips of the three-card hands that pay more when they are of one suit.
-    suited_hands: tuple[tuple[int, int, int], ...] = ()
-    # These say what more a chart must have: card counts, and further tables.
-    pays_long_hands = False
+    # The one way in which its dealer takes the hole card, if the house has no say.
+    only_hole_card: HoleCard | None = None
+    takes_bonuses = True
+    # These say what further tables a chart must have.
     has_rescue = False
     has_free_stakes = False
 
@@ -68,7 +61,50 @@ class Variant:
         in_deck = Counter([card.pips for card in self.deck])
         # Of A, 2 … 9 and the ten-valued cards.
         self.full_counts = tuple([in_deck[pips] * rules.decks for pips in range(1, 11)])
-        self.suited_pips = {pips for hand in self.suited_hands for pips in hand}
+        self.bonuses = bonus_table(rules.bonuses)
+        self.mercy = MERCIES.get(rules.hole_card)
+
+    @cached_property
+    def signs(self) -> tuple[str, ...]:
+        """The variant's own, and those for house rules that the felt does not print."""
+        signs = [*self.own_signs, *([self.mercy.sign] if self.mercy else [])]
+        if self.bonuses:
+            signs.append(f"On a 21 that was not doubled, {', '.join(self.bonuses_in_words)}.")
+        return tuple(signs)
+
+    @property
+    def bonuses_in_words(self) -> list[str]:
+        odds = {name: Fraction(odds) for name, odds in self.bonuses.values()}
+        return [f"{name} pays {to.numerator} to {to.denominator}" for name, to in odds.items()]
+
+    @cached_property
+    def suited_hands(self) -> tuple[tuple[int, ...], ...]:
+        """The pips of the three-card hands whose suits may matter, to their pay or to a chart."""
+        suited = {hand.pips for hand in self.bonuses if hand.suited and not hand.is_natural}
+        has_marks = any(hand.pips in MARKED_HANDS for hand in self.bonuses)
+        return tuple(sorted(suited.union(MARKED_HANDS if has_marks else ())))
+
+    @cached_property
+    def named_hands(self) -> tuple[tuple[int, ...], ...]:
+        """The pips of every hand that may be paid for its very ranks, other than a natural."""
+        named = {hand.pips for hand in self.bonuses if hand.pips and not hand.is_natural}
+        return tuple(sorted(named.union(self.suited_hands)))
+
+    @cached_property
+    def suited_pips(self) -> set[int]:
+        """The cards whose suits may matter."""
+        naturals = [hand.pips for hand in self.bonuses if hand.is_natural]
+        return {pips for hand in (*self.suited_hands, *naturals) for pips in hand}
+
+    @cached_property
+    def pays_long_hands(self) -> bool:
+        """Whether a chart must count a hand's cards."""
+        return any(hand.cards > 3 for hand in self.bonuses)
+
+    @cached_property
+    def face_up(self) -> int:
+        """The dealer's cards that are dealt face up."""
+        return 2 if self.rules.hole_card == "exposed" else 1
 
     @cached_property
     def hole_cards(self) -> int:
@@ -82,15 +118,29 @@ class Variant:
 
     def unsupported(self) -> str | None:
         """The house rule that this variant cannot be played with, and why, if there is one."""
+        rules = self.rules
+        if self.only_hole_card not in (None, rules.hole_card):
+            return f"hole_card {rules.hole_card}: its hole_card is always {self.only_hole_card}"
+        if self.bonuses and not self.takes_bonuses:
+            return "bonuses of your own"
+        if self.face_up > 1 and rules.surrender.startswith("early"):
+            return "early surrender and an exposed hole card: there is no peek to come before"
+        for hand in self.bonuses:
+            if rules.charlie_cards and hand.suited and ACE in hand.pips and not hand.is_natural:
+                return (
+                    f"a Charlie rule and the bonus {hand}: together they cannot be solved exactly"
+                )
         return None
 
     @property
     def longest(self) -> int:
         """A hand with more cards than this plays and pays as it would with this many."""
-        return max(3, self.rules.charlie_cards)
+        return max(3, self.rules.charlie_cards, *(hand.cards for hand in self.bonuses))
 
     def offers(self, upcard: Card) -> tuple[Offer, ...]:
         """What is offered before the peek, in order."""
+        if self.face_up > 1:
+            return ()
         if upcard.rank != ACE:
             return ("surrender",) if self.rules.surrender in ("early", "early-ten") else ()
         offers: tuple[Offer, ...] = ("surrender",) if self.rules.surrender == "early" else ()
@@ -153,44 +203,64 @@ class Variant:
         return "charlie" if self.rules.is_charlie(hand.cards) else "stood"
 
     def bonus(self, hand: PlayerHand) -> Bonus | None:
-        """What a finished hand has earned, if its outcome is to be a bonus."""
-        return None
+        """The highest that a finished hand has earned, whatever the dealer may make."""
+        if not self.bonuses or hand.doubled or hand.total != TWENTY_ONE:
+            return None
+        earned = [
+            bonus
+            for kind, bonus in self.bonuses.items()
+            if kind.is_natural == (hand.status == "blackjack") and kind.fits(hand.cards)
+        ]
+        return max(earned, key=lambda bonus: bonus.odds, default=None)
 
     def finished(self, hand: PlayerHand, move: str = "stand", held: int = 1) -> PlayerHand:
         """The hand once it has stood, surrendered or been rescued."""
         if move != "stand":
             return hand.ended("rescued" if move == "rescue" else "surrendered")
-        if bonus := self.bonus(hand):
-            hand = replace(hand, bonus=bonus.name)
-        return hand.ended(self.status(hand, held))
+        hand = hand.ended(self.status(hand, held))
+        return replace(hand, bonus=bonus.name) if (bonus := self.bonus(hand)) else hand
 
     def dealer_hits(self, cards: Cards) -> bool:
         return self.rules.dealer_hits(*table_total(cards))
 
     def dealer_duty(self, hand: PlayerHand) -> Duty:
         """How much of the dealer's hand it takes to settle this finished one."""
-        if hand.status == "stood":
+        has_bonus = self.bonus(hand) is not None
+        if hand.status == "stood" and not has_bonus:
             return "play"
-        surrendered_late = hand.status == "surrendered" and self.rules.surrender == "late"
-        return "check" if surrendered_late or hand.status == "blackjack" else "nothing"
+        waits = has_bonus or hand.status == "blackjack" or self._loses_to_natural(hand)
+        return "check" if waits else "nothing"
+
+    def _loses_to_natural(self, hand: PlayerHand) -> bool:
+        """Whether the hand is still on the table for a dealer's natural to beat."""
+        if hand.status in ("bust", "charlie"):
+            return self.mercy is not None and self.mercy.keeps_every_hand
+        is_late = hand.status == "surrendered" and self.rules.surrender == "late"
+        return is_late or hand.status == "stood"
 
     def outcome(self, hand: PlayerHand, dealer: Cards) -> Outcome:
         """Who wins, between a finished hand and the dealer's last cards."""
-        if hand.status == "bust" or hand.status == "charlie":
-            return hand.status
+        if hand.status == "bust":
+            return "bust"
         natural = is_natural(dealer)
+        if natural and self._loses_to_natural(hand):
+            return "lose"
         if hand.status == "surrendered":
-            return "lose" if natural and self.rules.surrender == "late" else "surrender"
+            return "surrender"
         if hand.status == "blackjack":
             return "push" if natural else "blackjack"
+        if not natural and self.bonus(hand):
+            return "bonus"
+        if hand.status == "charlie":
+            return "charlie"
         total = table_total(dealer)[0]
-        if natural or hand.total < total <= TWENTY_ONE:
+        if hand.total < total <= TWENTY_ONE:
             return "lose"
         return "push" if hand.total == total else "win"
 
     def payout(self, hand: PlayerHand, outcome: Outcome) -> Chips:
         """What the player wins, or loses if it is negative."""
-        if outcome == "bonus" and (bonus := self.bonus(hand)):
+        if outcome in ("bonus", "blackjack") and (bonus := self.bonus(hand)):
             return hand.riding * bonus.odds
         odds = self.rules.natural_odds if outcome == "blackjack" else _ODDS[outcome]
         return odds * (hand.riding if odds > 0 else hand.stake)
@@ -201,7 +271,12 @@ class Variant:
         Override this for a rule that ties them together, or that pays by the dealer's cards.
         """
         outcomes = [(hand, self.outcome(hand, dealer)) for hand in hands]
-        return [(outcome, self.payout(hand, outcome)) for hand, outcome in outcomes]
+        pays = [(outcome, self.payout(hand, outcome)) for hand, outcome in outcomes]
+        if self.mercy and is_natural(dealer):
+            beaten = {at: hand for at, hand in enumerate(hands) if self._loses_to_natural(hand)}
+            for at, taken in zip(beaten, self.mercy.takes([*beaten.values()]), strict=True):
+                pays[at] = pays[at][0], -taken
+        return pays
 
     def net(self, hands: Sequence[PlayerHand], dealer: Cards) -> Chips:
         """What the seat wins in all."""

@@ -12,10 +12,12 @@ from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.model.model import Model, model_of
 from cutcard.blackjack.model.moves import HIT, MOVES
 from cutcard.blackjack.model.player import SURRENDERED
+from cutcard.blackjack.rules.hand import is_natural
 from cutcard.blackjack.rules.variant import Offer
 from cutcard.blackjack.simulation import memory_layout as layout
 from cutcard.blackjack.simulation.bands import count_settings, playing_bands, seat_settings
 from cutcard.blackjack.simulation.memory_layout import KernelInput, Lookups, Settings
+from cutcard.kernels.arrays import Ints
 
 # The move that accepts each offer, and the kernels' number for it.
 _ACCEPTING = {"surrender": ("surrender", layout.SURRENDER), "insurance": ("insure", layout.INSURE)}
@@ -31,7 +33,14 @@ _AS_IN_THE_MODEL = (
 def make_program(system: System, bands: Sequence[int]) -> KernelInput:
     """`bands` is the lowest count of each band of bets. With only one, no count is kept."""
     model = model_of(system.rules)
-    rounds, decisions = model.rounds, _decisions(system, model)
+    rounds = model.rounds
+    # Where the dealer's natural ends the round, a column has a twin in which no move is made.
+    is_over = rounds.dealer_openings == rounds.ends_round
+    twins = np.unique(rounds.columns[is_over])
+    columns = np.where(
+        is_over, len(model.dealers.shown) + twins.searchsorted(rounds.columns), rounds.columns
+    )
+    decisions = _decisions(system, model, twins)
     # A hand that stands draws nothing, but has a row.
     draws = np.pad(rounds.after_draw, ((HIT, 0), (0, 0), (0, 0)))
     lookups = Lookups(
@@ -46,7 +55,7 @@ def make_program(system: System, bands: Sequence[int]) -> KernelInput:
     settings: Settings = {
         "cut_card": system.rules.cut_card,
         "has_offers": decisions["answer"].any(),
-        "columns": rounds.columns + layout.NO_PLAY * (rounds.dealer_openings == rounds.ends_round),
+        "columns": columns,
         **{name: getattr(rounds, name) for name in _AS_IN_THE_MODEL},
         **seat_settings(system, bands),
         **(count_settings(system, bands, model.deck.kinds) if len(bands) > 1 else {}),
@@ -62,28 +71,31 @@ def _as_rows(table: NDArray[Any], row: np.dtype[np.void]) -> NDArray[np.void]:
     return rows
 
 
-def _decisions(system: System, model: Model) -> NDArray[np.void]:
-    """Ask about every hand and upcard by the chart alone, and again wherever an index is passed."""
+def _decisions(system: System, model: Model, twins: Ints) -> NDArray[np.void]:
+    """Ask about every hand and column by the chart alone, and again wherever an index is passed."""
     hands, counts = model.hands, playing_bands(system)
     first = layout.CHART_ALONE + 1
-    decisions = np.zeros((first + len(counts), len(hands.all)), layout.DECISIONS)
+    shown = model.dealers.shown
+    played = [cards for cards in shown if not is_natural(cards)]
+    row = layout.decisions_row(len(shown) + len(twins))
+    decisions = np.zeros((first + len(counts), len(hands.all)), row)
     choices, answers = decisions["choice"], decisions["answer"]
     for number, (hand, legal, _) in enumerate(hands.all):
         choices[:, number] = number
         as_choice = {name: code * len(hands.all) + number for code, name in enumerate(MOVES)}
         as_choice |= {"surrender": SURRENDERED, "rescue": hands.given_up[number]}
         move = partial(counter_move, system.chart, free=hand.is_free)
-        for column, upcard in enumerate(model.upcards):
-            offers = model.variant.offers_to(hand, upcard)
-            plays = plays_for(system.plays, hand.cards, upcard)
+        for column, upcards in enumerate(played):
+            offers = model.variant.offers_to(hand, upcards[0])
+            plays = plays_for(system.plays, hand.cards, upcards)
             turning = sorted({counts[0], *(play.index for play in plays)}) if plays else []
             cases = [(first + counts.index(count), plays, count) for count in turning]
             for band, known, count in [(layout.CHART_ALONE, [], 0), *cases]:
-                ask = partial(move, known, hand.cards, upcard, count=count)
+                ask = partial(move, known, hand.cards, upcards, count=count)
                 choices[band:, number, column] = as_choice[ask(legal)]
                 answers[band:, number, column] = _answer(offers, ask)
     # Offers are answered before the peek.
-    answers[..., layout.NO_PLAY : 2 * layout.NO_PLAY] = answers[..., : layout.NO_PLAY]
+    answers[..., len(shown) + np.arange(len(twins))] = answers[..., twins]
     return decisions
 
 

@@ -9,7 +9,7 @@ Many tables are dealt in step, each from its own shoe. The kernels' terms are th
 - A *choice* is a hand together with the move that it is about to make.
 - A *band* is a range of counts in which nothing changes. There are two sets of bands, one for
   the count that bets go by and one for the count that plays go by.
-- A *column* is the upcard's column of the chart, with further ones for a dealer's natural.
+- A *column* is the model's, with further ones for a natural that the peek finds.
 - Counts are in half points, and money is in chips so small that every payout is whole.
 
 `Lookups` are arrays with a row for each hand, as long as this game needs. All else is bounded by
@@ -45,8 +45,6 @@ _MOST_PARTS = 100
 
 # A choice is the move × the number of hands + the hand. So to stand, it is the hand itself.
 DECLINE, SURRENDER, INSURE = range(3)
-# An upcard's column is its pips less one. This is added once the peek has found a natural.
-NO_PLAY = 10
 ROUNDS, WON, SQUARES = range(3)
 # What a count is used for. The settings that describe a count have a row for each use.
 PLAYS, BETS = range(2)
@@ -62,8 +60,15 @@ _MOST_DEALERS = 1 << (2 * TWENTY_ONE).bit_length()
 # The rows of the lookups. As records, they have a width that is known when a kernel is compiled.
 DRAWS = np.dtype([("hand", "u2", _MOST_CARDS)])  # [card] → the hand once it has drawn it
 PAYOUTS = np.dtype([("won", "i4", _MOST_DEALERS)])  # [dealer] → chips
-# [column] → the choice, and DECLINE, SURRENDER or INSURE. It is padded to one cache line.
-DECISIONS = np.dtype([("choice", "u2", 2 * NO_PLAY), ("answer", "u1", 2 * NO_PLAY + 4)])
+
+
+def decisions_row(columns: int) -> np.dtype[np.void]:
+    """[column] → the choice, and DECLINE, SURRENDER or INSURE. It is padded to whole cache lines.
+
+    Every game with one upcard has the same row of one line, and so the same kernel.
+    """
+    width = 20 if columns <= 20 else 40
+    return np.dtype([("choice", "u2", width), ("answer", "u1", width * 6 // 5)])
 
 
 class Lookups(NamedTuple):

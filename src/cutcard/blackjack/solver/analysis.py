@@ -1,4 +1,4 @@
-"""Every move's value against one upcard: the solver's kernels behind one plain class."""
+"""Every move's value against the dealer's upcards: the solver's kernels behind one plain class."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -14,15 +14,17 @@ from cutcard.blackjack.model.compositions import (
     OPENING_ORDERS,
     OPENINGS,
     PAIR_OPENINGS,
+    PAIRS,
     RANKS,
     Numbers,
 )
+from cutcard.blackjack.model.dealer import NO_PEEK, Upcards
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import HIT, MAY_HIT, SPLIT, MovePlan
-from cutcard.blackjack.model.payoffs import REAL
+from cutcard.blackjack.model.payoffs import REAL, early_pays
 from cutcard.blackjack.rules.house_rules import Rules
+from cutcard.blackjack.rules.variant import DEALER_NATURAL
 from cutcard.blackjack.solver.dealer import (
-    NO_PEEK,
     blank_standing,
     count_ways,
     plain_scale,
@@ -37,12 +39,13 @@ from cutcard.blackjack.solver.first_moves import (
 from cutcard.blackjack.solver.plays import blank_play, follow_plan, value_standing
 from cutcard.blackjack.solver.resplits import (
     EVERY_HEAD,
+    FIRST,
     HEADS,
     Passes,
     passes_for,
 )
 from cutcard.blackjack.solver.scratch import scratch
-from cutcard.blackjack.solver.shoes import limits_to_analyse, upcards
+from cutcard.blackjack.solver.shoes import limits_to_analyse, showing, upcards_from, without
 from cutcard.blackjack.solver.splits import (
     FINDINGS,
     HITTING,
@@ -53,6 +56,7 @@ from cutcard.blackjack.solver.splits import (
 )
 from cutcard.blackjack.solver.stages import dealer_odds
 from cutcard.blackjack.solver.suits import SuitOdds, suit_odds
+from cutcard.blackjack.solver.ties import TiedSplit, chance_all_gone
 from cutcard.core.cards import Cards
 from cutcard.kernels.arrays import Flags, Floats, Ints
 
@@ -77,24 +81,35 @@ class Resplitting(NamedTuple):
 
 
 _EVERY_PAIR = Resplitting()
+_IN_MIXED_SUITS = np.zeros((len(HEADS), RANKS))
 
 
 class Analysis:
-    """The best play of every hand that `starts` can lead to, against one upcard.
+    """The best play of every hand that `starts` can lead to, against the upcards.
 
-    `shoe` lacks the upcard and `seen`, but still holds the player's cards. Its counts need not be
+    `shoe` lacks the upcards and `seen`, but still holds the player's cards. Its counts need not be
     whole. Values are multiplied by the chance of the hand's cards in one order, and a round that
     the peek ends counts as 0: divide by `standing.chance` for the value that a player is shown.
+    `further` is for a hand that is tied to another of its seat's, which is left to the dealer.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Floats, upcard: int, starts: Numbers = OPENINGS, seen: Cards = ()
+        self,
+        rules: Rules,
+        shoe: Floats,
+        upcards: Upcards,
+        starts: Numbers = OPENINGS,
+        seen: Cards = (),
+        further: bool = False,
     ) -> None:
-        self.rules, self.shoe, self.upcard, self._seen = rules, shoe, upcard, seen
+        self.rules, self.shoe, self.upcards, self._seen = rules, shoe, upcards, seen
         self.model = model = model_of(rules)
-        self.legal, self.payoffs, self.draws = model.legal[upcard], model.payoffs, model.suit_draws
+        self.legal, self.draws = model.legal[upcards.column], model.suit_draws
         self.natural = model.naturals.pays(seen)
-        self._dealer = dealer_odds(model, shoe, upcard, np.empty(HAND_COUNT))
+        self._dealer = dealer_odds(model, shoe, upcards, np.empty(HAND_COUNT), further)
+        self.payoffs = self._dealer.payoffs
+        # The ties that a split must allow for.
+        self.ties = None if further or upcards.hole == NO_PEEK else model.ties
         count_ways(HANDS, shoe, self._dealer.hand_ways)
         self._reciprocals, scale = plain_scale(shoe)
         self.standing = blank_standing(self.payoffs)
@@ -126,10 +141,10 @@ class Analysis:
 
     @cached_property
     def suits(self) -> SuitOdds:
-        return suit_odds(self.model, self.shoe, self.upcard, self._seen)
+        return suit_odds(self.model, self.shoe, self.upcards.cards, self._seen)
 
     def worth(self, hands: Numbers, was_split: bool = False, style: int = 0) -> Worth:
-        early = early_of(self.model, self.upcard, self.legal.styles[style].stake, self.natural)
+        early = early_of(self.model, self.upcards, self.legal.styles[style].stake, self.natural)
         given = HANDS, self._dealer, early, self._reciprocals, self.standing, self.plays[style]
         fill_worth(*given, np.array(hands, np.uint16), was_split, worth := blank_worth(len(hands)))
         return worth
@@ -165,7 +180,7 @@ class Analysis:
         plans = [MovePlan(*map(np.copy, play.choice)) for play in self.plays]
         hits = np.zeros(self.suits.hit_gain.shape, np.bool_)
         if hits.size:
-            gains = self.suits.hit_gain * self.standing.chance[self.draws.completed, None]
+            gains = self.suits.hit_gain * self.standing.values[-1, self.draws.completed, None]
             hits = gains >= self._costs_of_hitting(first_moves)[:, None]
         return AfterSplit(first_moves, plans, hits)
 
@@ -182,15 +197,18 @@ class Analysis:
             self.rules, limits, which.stake, resplitters, only_declined=only_declined
         )
         found = self._run(passes, after_split, also=0)
-        return np.bincount(passes.rank, found[..., PLANNED].sum(axis=1), RANKS).astype(np.float64)
+        values = np.bincount(passes.rank, found[..., PLANNED].sum(axis=1), RANKS).astype(np.float64)
+        for rank in np.unique(passes.rank).tolist() if self.ties and not only_declined else ():
+            values[rank] += self._claim(after_split, rank, limits[rank], _IN_MIXED_SUITS)
+        return values
 
     def suited_hit_gains(self) -> Floats:
         """[opening, suiting]: what the suits add to hitting."""
         gains, match = np.zeros(self.suits.shares.shape), self.suits.match
         suited = np.flatnonzero(match < self.suits.hit_gain.shape[2])
         by_draw = self.suits.hit_gain[suited, :, match[suited]]
-        chances = self.standing.chance[self.draws.completed]
-        gains[np.ix_(self.draws.openings, suited)] = (by_draw * chances).T
+        extras = self.standing.values[-1, self.draws.completed]
+        gains[np.ix_(self.draws.openings, suited)] = (by_draw * extras).T
         return gains
 
     def suited_split_gains(
@@ -206,7 +224,40 @@ class Analysis:
         by_hitting = suits.suited * (found[:, :, HITTING] - found[:, :, PLANNED])
         by_hitting += suits.split_gain * found[:, :, TO_21]
         by_draw = np.einsum("kdhs,kds->dk", by_hitting, after_split.suited_hits)
-        return np.asarray(np.eye(RANKS)[:, draws.first] @ by_draw)
+        gains = np.asarray(np.eye(RANKS)[:, draws.first] @ by_draw)
+        for rank in np.unique(passes.rank).tolist() if self.ties else ():
+            gains[rank] += self._suited_claims(after_split, rank, limits[rank])
+        return gains
+
+    def _claim(self, after_split: AfterSplit, rank: int, limit: int, hit_instead: Floats) -> float:
+        """What a natural takes once from the whole split, beyond what it takes from each hand."""
+        assert self.ties
+        pair, hole = PAIRS[rank], self.upcards.hole
+        rest = self.shoe - HANDS.counts[pair]
+        chance = self._dealer.hand_ways[pair] * rest[hole] * self._reciprocals[3]
+        style = self.legal.style_of(REAL, rank)
+        limit = limit if FIRST in after_split.resplitters[rank] else 2
+        moves = after_split.first_moves[style, rank], hit_instead, after_split.plans[style].moves
+        split = TiedSplit(rank, limit, *moves, self.ties.is_left)
+        gone = chance_all_gone(HANDS, split, without(rest, hole)) if chance else 0
+        return float(chance * self.ties.claim * (1 - gone))
+
+    def _suited_claims(self, after_split: AfterSplit, rank: int, limit: int) -> Floats:
+        """By suiting, how that changes when hands hit only because they are of one suit."""
+        draws, style = self.draws, self.legal.style_of(REAL, rank)
+        differs = (draws.first == rank) & (
+            after_split.first_moves[style, rank, draws.second] != HIT
+        )
+        by_draw = np.einsum("kdhs,kds->khd", self.suits.suited, after_split.suited_hits) * differs
+        shares, places = np.unique(
+            by_draw @ np.eye(RANKS)[draws.second], axis=0, return_inverse=True
+        )
+        if not shares.any():
+            return np.zeros(len(by_draw))
+        mixed, *claims = (
+            self._claim(after_split, rank, limit, s) for s in (_IN_MIXED_SUITS, *shares)
+        )
+        return np.asarray(np.array(claims)[places.ravel()] - mixed)
 
     def _costs_of_hitting(self, first_moves: Ints) -> Floats:
         """By suit draw, what a split hand in mixed suits would lose by it."""
@@ -220,7 +271,7 @@ class Analysis:
         return costs
 
     def _limits(self, which: Resplitting) -> tuple[int, ...]:
-        limits = limits_to_analyse(self.rules, self.shoe, self.upcard, which.held, which.most)
+        limits = limits_to_analyse(self.rules, self.shoe, self.upcards, which.held, which.most)
         return tuple([limit if rank in which.ranks else 0 for rank, limit in enumerate(limits)])
 
     def _run(self, passes: Passes, after_split: AfterSplit, also: int) -> Floats:
@@ -229,12 +280,27 @@ class Analysis:
         found = np.zeros((len(passes.rank), RANKS, len(FINDINGS)))
         first_moves = after_split.first_moves
         splits = SplitJob(passes, stakes, first_moves, plans, also, self._reciprocals, found)
-        room = scratch(len(self.payoffs.most))
-        value_splits(HANDS, self._dealer, splits, blank_standing(self.payoffs), blank_play(), room)
+        dealer = self._dealer
+        if self.ties:
+            dealer = dealer_odds(
+                self.model, self.shoe, self.upcards, dealer.hand_ways, further=True
+            )
+        room = scratch(len(dealer.payoffs.most))
+        value_splits(HANDS, dealer, splits, blank_standing(dealer.payoffs), blank_play(), room)
         return found
 
 
 def each_upcard(rules: Rules, shoe: Floats, seen: Cards = ()) -> Iterator[tuple[float, Analysis]]:
-    """The chance and the analysis of every upcard that the shoe holds."""
-    for chance, upcard, rest in upcards(shoe):
-        yield chance, Analysis(rules, rest, upcard, seen=seen)
+    """The chance and the analysis of whatever the dealer can show, but for an `exposed_natural`."""
+    for chance, upcards, rest in upcards_from(model_of(rules), shoe):
+        yield chance, Analysis(rules, rest, upcards, seen=seen)
+
+
+def exposed_natural(rules: Rules, shoe: Floats, seen: Cards = ()) -> float:
+    """What the rounds that a dealer's face-up natural ends add to the value of a round."""
+    if rules.as_variant.face_up < len(DEALER_NATURAL):
+        return 0.0
+    chance, rest = showing(shoe, DEALER_NATURAL)
+    both = showing(rest, DEALER_NATURAL)[0]
+    natural, other = model_of(rules).naturals.pays(seen), early_pays(rules.as_variant, "stood")
+    return chance * (both * natural[1] + (1 - both) * other[1])

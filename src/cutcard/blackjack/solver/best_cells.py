@@ -1,12 +1,12 @@
 """The best cell for each row of a chart's column, if the rest of the round follows a strategy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.charts.cells import MARKS, Cell, bonus_in_reach
+from cutcard.blackjack.charts.cells import MARKS, MOST_CARDS, Cell, bonus_in_reach
 from cutcard.blackjack.charts.chart import FREE as FREE_TABLE
 from cutcard.blackjack.charts.chart import (
     RANK_LABELS,
@@ -17,7 +17,6 @@ from cutcard.blackjack.charts.chart import (
     chart_rows,
 )
 from cutcard.blackjack.model.compositions import (
-    DEALT,
     HAND_COUNT,
     HANDS,
     OPENING_OF,
@@ -66,6 +65,23 @@ _IN_ROW = np.array(list(HANDS_IN_ROW.values()))
 _ROW_OF = np.where(_IN_ROW.any(axis=0), _IN_ROW.argmax(axis=0), len(_IN_ROW))
 _OPENINGS_IN_ROW = _IN_ROW[:, OPENINGS].astype(np.float64)
 
+# The hands of two cards that a mark can send to hit.
+_MARKABLE = np.array([bonus_in_reach(cards_of(hand)) > 0 for hand in OPENINGS.tolist()])
+
+
+class Played(NamedTuple):
+    """One of the deals that share a column. The analysis follows the strategy's plans."""
+
+    chance: float
+    analysis: Analysis
+    strategy: Strategy
+    openings: Floats  # The strategy's [opening, suiting, move].
+
+    @property
+    def markable(self) -> Flags:
+        """By opening."""
+        return np.asarray(_MARKABLE & np.isin(OPENINGS, OPENINGS[self.analysis.draws.openings]))
+
 
 class _RowWorth(NamedTuple):
     """What each move is worth to the hands of one row, weighted by how often they come up."""
@@ -76,34 +92,37 @@ class _RowWorth(NamedTuple):
     double: Sequence[float] | None
 
 
-def best_cells(analysis: Analysis, strategy: Strategy, openings: Floats) -> dict[RowName, str]:
-    """`openings` is the strategy's [opening, suiting, move], and the analysis follows its plans."""
-    tables = chart_rows(analysis.rules)
-    average = np.einsum("ok,okm->om", analysis.suits.shares, openings)
-    # A mark sees to whatever the suits add to hitting.
-    average[:, HIT] = openings[:, analysis.suits.match.argmax(), HIT]
-    weighted = OPENING_ORDERS[:, None] * average
-    cells = _table(analysis, strategy, REAL, weighted, analysis.legal.opening)
-    _add_marks(cells, analysis, openings)
+def best_cells(deals: Sequence[Played]) -> dict[RowName, str]:
+    tables = chart_rows(deals[0].analysis.rules)
+    cells = _table(deals, REAL, _real_openings)
+    _add_marks(cells, deals)
     if FREE_TABLE + "hard" in tables:
-        free = _table(analysis, strategy, FREE, *_free_openings(analysis, strategy))
+        free = _table(deals, FREE, _free_openings)
         cells |= {(FREE_TABLE + kind, hand): cell for (kind, hand), cell in free.items()}
     if "rescue" in tables:
-        cells |= _rescues(analysis)
+        cells |= _rescues(deals)
     return {row: str(cell) for row, cell in cells.items()}
 
 
 def _table(
-    analysis: Analysis, strategy: Strategy, stake: int, openings: Floats, legal: Flags
+    deals: Sequence[Played], stake: int, openings_of: Callable[[Played], tuple[Floats, Flags]]
 ) -> dict[RowName, Cell]:
-    style, variant = analysis.legal.style_of(stake), analysis.model.variant
-    play, moves = analysis.plays[style], analysis.legal.plans[style].moves
+    model, style = deals[0].analysis.model, deals[0].analysis.legal.style_of(stake)
+    variant, moves = model.variant, deals[0].analysis.legal.plans[style].moves
     may_hit, may_double = moves != MAY_STAND, (moves & MAY_DOUBLE > 0) & (HANDS.size > 2)
-    may_hit[OPENINGS] = legal[:, HIT]
-    weights = hit_or_stand_orders(strategy, analysis, stake) + _UNREACHED * may_hit
-    hit_gains = weights * (play.hit - play.stand)
+    openings, (hit_gains, double_gains) = (
+        np.zeros((len(OPENINGS), len(MOVES))),
+        np.zeros((2, HAND_COUNT)),
+    )
+    for deal in deals:
+        (values, legal), play = openings_of(deal), deal.analysis.plays[style]
+        may_hit[OPENINGS] = legal[:, HIT]
+        weights = hit_or_stand_orders(deal.strategy, deal.analysis, stake) + _UNREACHED * may_hit
+        openings += deal.chance * values
+        hit_gains += deal.chance * weights * (play.hit - play.stand)
+        double_gains += deal.chance * weights * may_double * (play.double - play.stand)
     # A hand that a mark can send to hit has no say in favour of hitting the whole row.
-    marked = DEALT[analysis.draws[:2]][analysis.draws.first != analysis.draws.second]
+    marked = np.setdiff1d(OPENINGS[deals[0].markable], PAIRS)
     hit_gains[marked] = np.minimum(hit_gains[marked], 0)
     sizes = variant.longest + 1
     bins = _ROW_OF * sizes + np.minimum(HANDS.size, sizes - 1)
@@ -115,11 +134,11 @@ def _table(
     firsts = np.where(_OPENINGS_IN_ROW @ ~legal > 0, -np.inf, _OPENINGS_IN_ROW @ openings)
     doubles: list[list[float] | None] = [None] * len(_IN_ROW)
     if may_double.any():
-        gains = by_row_and_size(weights * may_double * (play.double - play.stand))
+        gains = by_row_and_size(double_gains)
         for row in set(_ROW_OF[may_double].tolist()) - {len(_IN_ROW)}:
             doubles[row] = gains[row]
     rows = map(_RowWorth, firsts.tolist(), by_row_and_size(hit_gains), doubles)
-    counts = range(3, sizes) if variant.pays_long_hands else range(0)
+    counts = range(3, min(sizes, MOST_CARDS + 1)) if variant.pays_long_hands else range(0)
     return {name: _cell(row, counts) for name, row in zip(HANDS_IN_ROW, rows, strict=True)}
 
 
@@ -150,25 +169,37 @@ def _spelled(values: Sequence[float], plain: int) -> Cell:
     return _CELLS[first][SPLIT if may_split else plain]
 
 
-def _add_marks(cells: dict[RowName, Cell], analysis: Analysis, openings: Floats) -> None:
+def _add_marks(cells: dict[RowName, Cell], deals: Sequence[Played]) -> None:
     """Mark the rows where two cards that can make a bonus do better to hit."""
-    draws, match, rows = analysis.draws, analysis.suits.match, list(HANDS_IN_ROW)
-    for draw in np.flatnonzero(draws.first <= draws.second).tolist():
+    draws, rows = deals[0].analysis.draws, list(HANDS_IN_ROW)
+    markable = (draws.first <= draws.second) & deals[0].markable[draws.openings]
+    for draw in np.flatnonzero(markable).tolist():
         opening = draws.openings[draw]
         cards, row = cards_of(OPENINGS[opening]), rows[_ROW_OF[OPENINGS[opening]]]
-        legal = list(compress(MOVES, analysis.legal.opening[opening]))
+        legal = list(compress(MOVES, deals[0].analysis.legal.opening[opening]))
         move = MOVES.index(ChartQuestion.about(cards, legal).answer({row: str(cells[row])}.get))
-        gains = analysis.suits.shares[opening] * (
-            openings[opening, :, HIT] - openings[opening, :, move]
-        )
         held = [*(draws.cards(draw, suit) for suit in range(MIXED)), cards]
-        bonus = np.array(list(map(bonus_in_reach, held)))[match]
-        by_mark = {"": 0.0} | {mark: gains[bonus >= least].sum() for mark, least in MARKS.items()}
+        by_mark = dict.fromkeys(("", *MARKS), 0.0)
+        for chance, analysis, _, openings in deals:
+            gains = chance * (openings[opening, :, HIT] - openings[opening, :, move])
+            bonus = np.array(list(map(bonus_in_reach, held)))[analysis.suits.match]
+            for mark, least in MARKS.items():
+                by_mark[mark] += gains @ (analysis.suits.shares[opening] * (bonus >= least))
         cells[row] = cells[row]._replace(mark=max(by_mark, key=by_mark.__getitem__))
 
 
-def _free_openings(analysis: Analysis, strategy: Strategy) -> tuple[Floats, Flags]:
-    """The two-card hands on a free stake: their weighted values, and their legal moves."""
+def _real_openings(deal: Played) -> tuple[Floats, Flags]:
+    """The hands as dealt: their weighted values, and their legal moves."""
+    suits, markable = deal.analysis.suits, deal.markable
+    average = np.einsum("ok,okm->om", suits.shares, deal.openings)
+    # A mark sees to whatever the suits add to hitting.
+    average[markable, HIT] = deal.openings[markable, suits.match.argmax(), HIT]
+    return OPENING_ORDERS[:, None] * average, deal.analysis.legal.opening
+
+
+def _free_openings(deal: Played) -> tuple[Floats, Flags]:
+    """The same for the two-card hands on a free stake."""
+    _, analysis, strategy, _ = deal
     values = analysis.worth(OPENINGS, True, analysis.legal.style_of(FREE)).values
     resplits = Resplitting(held=2, stake=FREE)
     always = strategy.after_split._replace(resplitters=(EVERY_HEAD,) * len(PAIRS))
@@ -185,11 +216,13 @@ def _free_openings(analysis: Analysis, strategy: Strategy) -> tuple[Floats, Flag
     return orders[:, None] * values, legal
 
 
-def _rescues(analysis: Analysis) -> dict[RowName, Cell]:
+def _rescues(deals: Sequence[Played]) -> dict[RowName, Cell]:
     """Each row is judged on the hands of three cards, which nearly all doubles make."""
-    chance, values = analysis.standing
-    gains = (analysis.payoffs.rescue * chance - values[REAL]) * (HANDS.size == 3)
-    by_total = np.bincount(HANDS.total, gains)
+    by_total = np.zeros(HANDS.total.max() + 1)
+    for deal in deals:
+        chance, values = deal.analysis.standing
+        gains = (deal.analysis.payoffs.rescue * chance - values[REAL]) * (HANDS.size == 3)
+        by_total += deal.chance * np.bincount(HANDS.total, gains)
     return {
         ("rescue", total): Cell("R" if by_total[int(total)] > 0 else "S")
         for total in RESCUE_ROWS["rescue"]

@@ -2,7 +2,7 @@
 
 The terms used here and in the other kernels:
 
-- A *stage* is a set of cards that the dealer has drawn to the upcard, and must draw to again.
+- A *stage* is a set of cards that the dealer has drawn to the upcards, and must draw to again.
   Its *parent* is a stage with one card fewer.
 - The chance that the next cards are a given sequence is a product of two things. Its *ways* count
   the cards that could fill each place, and its *scale* divides by the ways to deal any sequence.
@@ -18,14 +18,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.model.compositions import ACE, EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
+from cutcard.blackjack.model.compositions import EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
+from cutcard.blackjack.model.dealer import NO_PEEK
 from cutcard.blackjack.model.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.vectors import LANES, Vector, all_of, load, store
 from cutcard.kernels.arrays import Floats
 from cutcard.kernels.jit import step, summing_kernel
 
-NO_PEEK = -1
 # In a scale, how far a mix moves with one more card of the chosen rank, or of another.
 SAME, OTHER = SPAN, 1
 # The row of ways that is all ones. It stands for the parent of the upcard alone.
@@ -33,7 +33,7 @@ NO_PARENT = 0
 
 
 class Stages(NamedTuple):
-    """Those of one upcard, as columns. A *group* is the stages that have the same total."""
+    """Those of one column, as columns. A *group* is the stages that have the same total."""
 
     group_starts: Numbers  # And the end of the last.
     parent_row: Numbers  # Where the parent's ways are kept.
@@ -49,7 +49,7 @@ class Stages(NamedTuple):
 
 
 class DealerOdds(NamedTuple):
-    """An upcard and a shoe."""
+    """The upcards and a shoe."""
 
     shoe: Floats
     peeks_for: int  # The hole card that would end the round before play, or NO_PEEK.
@@ -75,10 +75,6 @@ class StandValues(NamedTuple):
 
 def blank_standing(payoffs: Payoffs) -> StandValues:
     return StandValues(np.zeros(HAND_COUNT), np.zeros(payoffs.row.shape))
-
-
-def hole_for_natural(upcard: int) -> int:
-    return TEN if upcard == ACE else ACE if upcard == TEN else NO_PEEK
 
 
 def plain_scale(shoe: Floats) -> tuple[Floats, MixScale]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.model.compositions import DEALT, NATURAL, RANKS, Hands, Numbers
+from cutcard.blackjack.model.dealer import NO_PEEK, Upcards
 from cutcard.blackjack.model.model import Model
 from cutcard.blackjack.model.moves import DOUBLE, HIT, MOVES, STAND, SURRENDER
 from cutcard.blackjack.model.payoffs import early_pays
-from cutcard.blackjack.solver.dealer import NO_PEEK, DealerOdds, StandValues, hole_for_natural
+from cutcard.blackjack.solver.dealer import DealerOdds, StandValues
 from cutcard.blackjack.solver.plays import TIE, MoveValues
 from cutcard.kernels.arrays import Flags, Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
@@ -35,9 +36,9 @@ def blank_worth(hands: int) -> Worth:
     return Worth(np.zeros((hands, len(MOVES))), np.zeros(hands), np.zeros(hands))
 
 
-def early_of(model: Model, upcard: int, stake: int, natural: tuple[float, float]) -> Early:
+def early_of(model: Model, upcards: Upcards, stake: int, natural: tuple[float, float]) -> Early:
     surrendered, stood = (early_pays(model.variant, end, stake) for end in ("surrendered", "stood"))
-    return Early(hole_for_natural(upcard), surrendered, stood, natural)
+    return Early(upcards.hole, surrendered, stood, natural)
 
 
 @summing_kernel

@@ -20,7 +20,7 @@ from cutcard.kernels.jit import step, summing_kernel
 # depend on which, so it is not left to chance.
 TIE = 1e-12
 # How a hand is reached: as bits, the kinds of stake that a double left on it, and then this one.
-_PLAYED = 4
+_PLAYED = 16
 
 
 class MoveValues(NamedTuple):

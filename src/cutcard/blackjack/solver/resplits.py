@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.model.compositions import TEN
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS, Rules
 from cutcard.kernels.arrays import Floats, Ints
@@ -61,7 +60,7 @@ def passes_for(
     Heads of one style share their passes, unless they are wanted apart.
     """
     rows, cases = [], []
-    for rank, (first, others) in enumerate(model_of(rules).legal[TEN].split_styles[stake].tolist()):
+    for rank, (first, others) in enumerate(model_of(rules).legal[0].split_styles[stake].tolist()):
         groups: list[tuple[int, ...]] = [(head,) for head in HEADS]
         if not by_head:
             groups = [EVERY_HEAD] if first == others else [(FIRST,), (SECOND, LATER)]

@@ -9,7 +9,8 @@ import numpy as np
 
 from cutcard.blackjack.charts.chart import RANK_LABELS
 from cutcard.blackjack.model.compositions import ACE, RANKS, rank_of
-from cutcard.blackjack.model.model import model_of
+from cutcard.blackjack.model.dealer import Upcards
+from cutcard.blackjack.model.model import Model, model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_DECKS, MAX_SPLIT_HANDS, Rules
 from cutcard.core.cards import DECK, Card, Cards
@@ -85,15 +86,35 @@ def without(shoe: Floats, rank: int) -> Floats:
     return rest
 
 
-def upcards(shoe: Floats) -> Iterator[tuple[float, int, Floats]]:
-    """Each upcard that the shoe holds: its chance, its rank and the shoe that it leaves."""
-    for upcard, chance in enumerate((shoe / shoe.sum()).tolist()):
+def upcards_from(model: Model, shoe: Floats) -> Iterator[tuple[float, Upcards, Floats]]:
+    """Whatever the dealer can show for a round that is played: its chance, and the shoe left."""
+    for upcards in model.dealers.deals:
+        chance, rest = showing(shoe, upcards.cards)
         if chance > 0:
-            yield chance, upcard, without(shoe, upcard)
+            yield chance, upcards, rest
+
+
+def showing(shoe: Floats, cards: Cards) -> tuple[float, Floats]:
+    """The chance that the dealer is dealt these ranks, in either order, and the shoe left."""
+    chance, rest, size = float(len({*cards})), shoe.copy(), float(shoe.sum())
+    for dealt, rank in enumerate(map(rank_of, cards)):
+        chance *= rest.item(rank) / (size - dealt)
+        rest[rank] -= 1
+    return chance, rest
 
 
 def pips_in(shoe: Floats) -> float:
     return float(shoe @ _PIPS)
+
+
+def pips_to_deal(rules: Rules, shoe: Floats) -> float:
+    """Before a round. Two upcards can take more pips than a dealer who must draw ever holds."""
+    return pips_in(shoe) - max(0, 10 * rules.as_variant.face_up - DEALER_DRAWS)
+
+
+def pips_with(shoe: Floats, upcards: Cards) -> float:
+    """The same, for a shoe that lacks these upcards."""
+    return pips_in(shoe) + min(sum([card.pips for card in upcards]), DEALER_DRAWS)
 
 
 def split_limit(rules: Rules, cards: float, rank: int, held: int = 1) -> int:
@@ -124,13 +145,13 @@ def hands_to_analyse(pips: float, rank: int, limit: int) -> int:
 
 
 def limits_to_analyse(
-    rules: Rules, shoe: Floats, upcard: int, held: int = 1, most: int | None = None
+    rules: Rules, shoe: Floats, upcards: Upcards, held: int = 1, most: int | None = None
 ) -> tuple[int, ...]:
-    """By rank, the hands that the pair may become. `shoe` lacks the upcard."""
+    """By rank, the hands that the pair may become. `shoe` lacks the upcards."""
     counts = shoe.tolist()
     if min(counts) >= MAX_SPLIT_HANDS:  # Then the shoe sets no limit, and needs no more thought.
         return _limits_by_rule(rules, held, most)
-    pips = pips_in(shoe) + upcard + 1
+    pips = pips_with(shoe, upcards.cards)
     return tuple(
         hands_to_analyse(pips, rank, min(limit, math.ceil(counts[rank])))
         for rank, limit in enumerate(_limits_by_rule(rules, held, most))

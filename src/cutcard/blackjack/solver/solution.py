@@ -7,13 +7,14 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS
 from cutcard.blackjack.charts.chart import Chart
 from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
-from cutcard.blackjack.solver.analysis import each_upcard
+from cutcard.blackjack.solver.analysis import each_upcard, exposed_natural
 from cutcard.blackjack.solver.basic import (
     CostlyCell,
     adapted_chart,
@@ -26,14 +27,15 @@ from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
     full_shoe,
     hands_to_analyse,
-    pips_in,
+    pips_to_deal,
     read_shoe,
     split_can_empty,
     split_limits,
     take,
-    upcards,
+    upcards_from,
     without,
 )
+from cutcard.blackjack.solver.ties import is_exact
 from cutcard.blackjack.solver.whole_round import is_plain, plain_value
 from cutcard.core.cards import Cards
 from cutcard.core.cores import usable_cores
@@ -53,8 +55,12 @@ class Solution:
     rules: Rules
     shoe: tuple[int, ...]
     ev: float
-    approximate: bool  # The round could empty the shoe.
+    caveat: str | None  # Why the values are approximate, if they are.
     seen: Cards = ()  # They are already out of `shoe`. Only their suits still matter.
+
+    @property
+    def approximate(self) -> bool:
+        return self.caveat is not None
 
     @cached_property
     def chart(self) -> Chart:
@@ -83,7 +89,7 @@ class Solution:
 
     @cached_property
     def dealer(self) -> dict[str, dict[str, float]]:
-        """Upcard → how the dealer's hand ends → its chance, before any peek."""
+        """Column → how the dealer's hand ends → its chance, before any peek."""
         return dealer_outcomes(self.rules, _playable(self.rules, self._counts, self.seen)[0])
 
     def ev_chart(self, chart: Chart) -> float:
@@ -109,9 +115,11 @@ def solve(
     """
     rules, out = read_rules(rules), parse_cards(seen)
     counts = take(rules, shoe, out)
-    hands = max(split_limits(rules, counts))
-    thin = not _lasts(rules, counts) or (hands > 1 and split_can_empty(pips_in(counts), hands))
-    return Solution(rules, tuple(map(int, counts)), _best_value(rules, counts, out), thin, out)
+    hands, pips = max(split_limits(rules, counts)), pips_to_deal(rules, counts)
+    thin = not _lasts(rules, counts) or (hands > 1 and split_can_empty(pips, hands))
+    is_estimate = model_of(rules).ties and not is_exact(hands)
+    caveat = THIN_SHOE if thin else TIED_HANDS if is_estimate else None
+    return Solution(rules, tuple(map(int, counts)), _best_value(rules, counts, out), caveat, out)
 
 
 def solve_many(rules: RulesLike, shoes: Iterable[Iterable[int]]) -> Floats:
@@ -136,11 +144,12 @@ def effects_of_removal(rules: RulesLike = None) -> tuple[float, ...]:
 
 
 def _best_value(rules: Rules, shoe: Floats, seen: Cards = ()) -> float:
-    value, (shoe, seen) = 0.0, _playable(rules, shoe, seen)
+    shoe, seen = _playable(rules, shoe, seen)
+    value = exposed_natural(rules, shoe, seen)
     if is_plain(model := model_of(rules)):
         natural = model.naturals.pays(seen)
-        for chance, upcard, rest in upcards(shoe):
-            value += chance * plain_value(rules, rest, upcard, natural)
+        for chance, upcards, rest in upcards_from(model, shoe):
+            value += chance * plain_value(rules, rest, upcards, natural)
         return value
     for chance, analysis in each_upcard(rules, shoe, seen):
         openings = analysis.opening_values(analysis.best_after_split())
@@ -155,6 +164,6 @@ def _playable(rules: Rules, shoe: Floats, seen: Cards) -> tuple[Floats, Cards]:
 
 
 def _lasts(rules: Rules, shoe: Floats) -> bool:
-    pips, limits = pips_in(shoe), split_limits(rules, shoe)
+    pips, limits = pips_to_deal(rules, shoe), split_limits(rules, shoe)
     splits = all(hands_to_analyse(pips, rank, 2) == 2 for rank in range(RANKS) if limits[rank] > 1)
     return splits and pips > TWENTY_ONE + DEALER_DRAWS

@@ -18,7 +18,7 @@ from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
 
 # What a pass finds for each hand of two cards: the value of its planned move and of hitting, and
-# the chance that a hit makes 21. The last two are for the bonuses that depend on suits.
+# that of the last kind of stake if a hit makes 21. The last two are for bonuses in one suit.
 FINDINGS = PLANNED, HITTING, TO_21 = range(3)
 # A pass can reach only the hands with a card of its rank, or with two if it is for a match.
 # They are listed one after another, by 2 × rank + matched.
@@ -59,8 +59,9 @@ def value_splits(
         scale = MixScale(rank, room.split_scale, True)
         place = 2 * rank + passes.matched[number]
         among = splits.holders[_HOLDERS_FROM[place] : _HOLDERS_FROM[place + 1]]
+        stakes = 1 << stake | (splits.also > 0) << len(standing.values) - 1
         count = value_standing(
-            hands, dealer, scale, plan.moves, stake, 1 << stake, starts, among, standing, room
+            hands, dealer, scale, plan.moves, stake, stakes, starts, among, standing, room
         )
         reached, every_move = room.reached[:count], bool(splits.also)
         follow_plan(hands, dealer.payoffs, standing, reached, plan, stake, every_move, play)
@@ -96,9 +97,10 @@ def _note_findings(
         values = play.stand if move == STAND else play.hit if move == HIT else play.double
         splits.found[number, second, PLANNED] = values[hand]
         splits.found[number, second, HITTING] = play.hit[hand]
-        if hands.hard[hand] + hands.draws[hand] == TWENTY_ONE:
-            completed = hands.after[hand, hands.draws[hand] - 1]
-            splits.found[number, second, TO_21] = standing.chance[completed]
+        for third in range(hands.draws[hand] if splits.also else 0):
+            completed = hands.after[hand, third]
+            if hands.total[completed] == TWENTY_ONE:
+                splits.found[number, second, TO_21] = standing.values[-1][completed]
 
 
 @step

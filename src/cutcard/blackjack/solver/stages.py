@@ -17,18 +17,17 @@ from cutcard.blackjack.model.compositions import (
     cards_of,
     hand_of,
 )
+from cutcard.blackjack.model.dealer import NO_PEEK, Upcards
 from cutcard.blackjack.model.model import Model
-from cutcard.blackjack.model.payoffs import RESULT_TOTALS, RESULTS
+from cutcard.blackjack.model.payoffs import RESULT_TOTALS, RESULTS, Payoffs, result_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.variant import DEALER_NATURAL
 from cutcard.blackjack.solver.dealer import (
     NO_PARENT,
-    NO_PEEK,
     OTHER,
     SAME,
     DealerOdds,
     Stages,
-    hole_for_natural,
 )
 from cutcard.blackjack.solver.plays import count_orders
 from cutcard.kernels.arrays import Flags, Floats, Ints
@@ -39,7 +38,7 @@ _NEVER_READ = NO_PARENT + 1
 
 
 class DealerDraws(NamedTuple):
-    """Columns by the cards that the dealer has drawn to one upcard, numbered as a hand is."""
+    """Columns by the cards that the dealer has drawn to the upcards, numbered as a hand is."""
 
     orders: Floats  # In how many orders the dealer would draw them.
     hits: Flags
@@ -47,9 +46,25 @@ class DealerDraws(NamedTuple):
     state: Ints  # It rises with the hard total, and tells soft from hard.
 
 
-def dealer_odds(model: Model, shoe: Floats, column: int, hand_ways: Floats) -> DealerOdds:
-    hole = hole_for_natural(column) if model.variant.peeks else NO_PEEK
-    return DealerOdds(shoe, hole, model.payoffs, _stages(model, column), hand_ways)
+def dealer_odds(
+    model: Model, shoe: Floats, upcards: Upcards, hand_ways: Floats, further: bool = False
+) -> DealerOdds:
+    """With `further`, it is for a hand that is tied to another, which is left to the dealer."""
+    payoffs, stages = _facing(model, upcards.column, further)
+    hole = upcards.hole if payoffs.as_if_peeked else NO_PEEK
+    return DealerOdds(shoe, hole, payoffs, stages, hand_ways)
+
+
+@lru_cache(maxsize=32 * RANKS)
+def _facing(model: Model, column: int, further: bool) -> tuple[Payoffs, Stages]:
+    payoffs = model.ties.further if further and model.ties else model.payoffs
+    shown = model.dealers.shown[column]
+    if model.dealers.hits(shown):
+        return payoffs, _stages(payoffs, dealer_draws(model, column))
+    # The result is known, so no hand faces the dealer's draws, and any stages will do.
+    most = payoffs.most - payoffs.shortfall[:, result_of(shown)]
+    known = payoffs._replace(most=most, can_fall_short=np.zeros(len(most), np.bool_))
+    return known, _facing(model, 0, further)[1]
 
 
 def dealer_draws(model: Model, column: int) -> DealerDraws:
@@ -68,9 +83,7 @@ def dealer_draws(model: Model, column: int) -> DealerDraws:
     return DealerDraws(orders, hits, result, state.astype(np.int32))
 
 
-@lru_cache(maxsize=32 * RANKS)
-def _stages(model: Model, column: int) -> Stages:
-    draws = dealer_draws(model, column)
+def _stages(payoffs: Payoffs, draws: DealerDraws) -> Stages:
     found = np.flatnonzero((draws.orders > 0) & draws.hits)
     stages = found[np.argsort(draws.state[found], kind="stable")]
     _, firsts, group = np.unique(draws.state[stages], True, True)
@@ -78,7 +91,7 @@ def _stages(model: Model, column: int) -> Stages:
     parents = np.unique(parent[1:])
     row = np.full(HAND_COUNT, _NEVER_READ, np.uint16)
     row[parents] = _NEVER_READ + 1 + np.arange(len(parents))
-    shortfall = _shortfalls(model, draws, stages[firsts])
+    shortfall = _shortfalls(payoffs, draws, stages[firsts])
     counts = HANDS.counts[stages].astype(np.float64)
     mix = ((SAME - OTHER) * counts.T + HANDS.size[stages]).astype(np.uint16, order="C")
     return Stages(
@@ -105,10 +118,10 @@ def _parents(stages: NDArray[np.intp]) -> tuple[Numbers, Numbers]:
     return added[stages], parent[stages]
 
 
-def _shortfalls(model: Model, draws: DealerDraws, examples: NDArray[np.intp]) -> Floats:
+def _shortfalls(payoffs: Payoffs, draws: DealerDraws, examples: NDArray[np.intp]) -> Floats:
     """[pay row, group, rank]. A peek leaves no natural to lose to."""
-    by_result = np.pad(model.payoffs.shortfall, ((0, 0), (0, 1)))
-    by_result[:, _NATURAL] *= not model.variant.peeks
+    by_result = np.pad(payoffs.shortfall, ((0, 0), (0, 1)))
+    by_result[:, _NATURAL] *= not payoffs.as_if_peeked
     is_listed = np.arange(RANKS) < HANDS.draws[examples, None]
     results = np.where(is_listed, draws.result[HANDS.after[examples] * is_listed], _NO_RESULT)
     return np.ascontiguousarray(by_result[:, results])

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, Chart, ChartQuestion, RowName, chart_rows
+from cutcard.blackjack.charts.chart import (
+    Chart,
+    ChartQuestion,
+    RowName,
+    chart_rows,
+    column_label,
+)
 from cutcard.blackjack.model.compositions import (
     DEALT,
     HAND_COUNT,
@@ -71,7 +77,7 @@ class ChartQuestions(NamedTuple):
 
 
 def column_of(chart: Chart, analysis: Analysis) -> dict[RowName, str | None]:
-    upcard, tables = RANK_LABELS[analysis.upcard], chart_rows(analysis.rules)
+    upcard, tables = column_label(analysis.upcards.cards), chart_rows(analysis.rules)
     return {
         (kind, hand): chart.cell((kind, hand), upcard) for kind in tables for hand in tables[kind]
     }

@@ -2,11 +2,12 @@
 
 The kernels know only ranks, and pay such a hand as if its suits were mixed. Given the ranks, the
 suits are independent of all else, so the rest is worked out here. A *suiting* is one choice of
-suits for the upcard and the player's two cards: the lower rank first, or a pair in the order dealt.
+suits for the upcards and the player's two cards: the lower rank first, or a pair as dealt.
 """
 
 import math
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from cutcard.blackjack.model.compositions import (
 from cutcard.blackjack.model.model import Model
 from cutcard.blackjack.model.suits import SuitDraws
 from cutcard.blackjack.solver.resplits import FIRST, HEADS, LATER, SECOND
-from cutcard.core.cards import SUITS, Card, Cards
+from cutcard.core.cards import SUITS, Cards
 from cutcard.kernels.arrays import Floats, Ints
 
 _SUITS = len(SUITS)
@@ -34,7 +35,7 @@ _OPENING_RANKS = np.array([list(map(rank_of, cards_of(hand))) for hand in OPENIN
 class SuitOdds(NamedTuple):
     """For one upcard. A game in which suits count for nothing has a single suiting."""
 
-    suits: Ints  # [suiting]: of the upcard, the first card and the second. MIXED is any.
+    suits: Ints  # [suiting]: of the upcard, the two cards, and any other upcard. MIXED is any.
     shares: Floats  # [opening, suiting]: the chance of the suiting, given the ranks.
     pool: Floats  # [suiting, rank, suit]: the cards that the player's suits are drawn from.
     # The rest begin [suiting, draw]. A gain is an extra pay times the chance of the suits for it.
@@ -47,11 +48,13 @@ class SuitOdds(NamedTuple):
         """By suiting, the suit that the player's two cards share, or MIXED."""
         return np.where(self.suits[:, 1] == self.suits[:, 2], self.suits[:, 1], MIXED)
 
-    def chances(self, cards: Cards, upcard: Card) -> Floats:
-        """By suiting, its chance given two cards and an upcard, whose suits may be known."""
+    def chances(self, cards: Cards, upcards: Cards) -> Floats:
+        """By suiting, its chance given two cards and the upcards, whose suits may be known."""
         first, second = sorted(cards, key=rank_of)
         chances = self.shares[OPENING_OF[rank_of(first), rank_of(second)]].copy()
-        for column, card in zip(self.suits.T, (upcard, first, second), strict=True):
+        for column, card in zip(
+            self.suits.T, (upcards[0], first, second, *upcards[1:]), strict=True
+        ):
             if card.suit:
                 chances *= (column == SUITS.index(card.suit)) | (column == MIXED)
         return np.asarray(chances / chances.sum())
@@ -67,8 +70,8 @@ _NO_SUITS = SuitOdds(
 )
 
 
-def suit_odds(model: Model, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
-    """The shoe lacks the upcard and `seen`. Its other cards are any of the rules' decks.
+def suit_odds(model: Model, shoe: Floats, upcards: Cards, seen: Cards) -> SuitOdds:
+    """The shoe lacks the upcards and `seen`. Its other cards are any of the rules' decks.
 
     A card that was seen without its suit changes nothing: it is as likely as any to have had each.
     """
@@ -77,26 +80,29 @@ def suit_odds(model: Model, shoe: Floats, upcard: int, seen: Cards) -> SuitOdds:
         return _NO_SUITS
     known = sorted(card for card in seen if card.suit and rank_of(card) in ranks)
     # A caller's own shoe may be larger than the rules' decks.
-    out = [upcard, *map(rank_of, known)]
-    decks = model.variant.rules.decks
-    copies = max(decks, *(math.ceil((shoe[n] + out.count(n)) / _SUITS) for n in ranks))
-    return _suit_odds(model, copies, tuple(known), upcard if upcard in ranks else None)
+    out, decks = list(map(rank_of, (*upcards, *known))), model.variant.rules.decks
+    in_deck = [count / decks for count in model.variant.full_counts]
+    copies = max(decks, *(math.ceil((shoe[n] + out.count(n)) / in_deck[n]) for n in ranks))
+    shown = tuple(rank if rank in ranks else None for rank in map(rank_of, upcards))
+    return _suit_odds(model, copies, tuple(known), shown)
 
 
-@lru_cache(maxsize=32)
-def _suit_odds(model: Model, copies: int, known: Cards, upcard: int | None) -> SuitOdds:
+@lru_cache(maxsize=64)
+def _suit_odds(model: Model, copies: int, known: Cards, shown: tuple[int | None, ...]) -> SuitOdds:
     """Arrays here start with an axis for the suiting. A pool counts cards by rank and suit."""
-    draws = model.suit_draws
-    upcard_suits = [MIXED] if upcard is None else range(_SUITS)
-    suits = np.array([(up, *two) for up in upcard_suits for two in np.ndindex(_SUITS, _SUITS)])
-    each, (up, first, second) = np.arange(len(suits)), suits.T
-    pool = np.full((len(suits), RANKS, _SUITS), float(copies))
+    draws, variant, any_suit = model.suit_draws, model.variant, range(_SUITS)
+    upcard, *others = ([MIXED] if rank is None else any_suit for rank in shown)
+    suits = np.array([*product(upcard, any_suit, any_suit, *others)])
+    each, (up, first, second, *other_up) = np.arange(len(suits)), suits.T
+    by_rank = copies * np.array(variant.full_counts) / (_SUITS * variant.rules.decks)
+    pool = np.tile(by_rank[:, None], (len(suits), 1, _SUITS))
     for card in known:
         pool[:, rank_of(card), SUITS.index(card.suit)] -= 1
     shares = np.ones(len(suits))
-    if upcard is not None:
-        shares = _share(pool[:, upcard], 0)[each, up]
-        pool[each, upcard, up] -= 1
+    for rank, suit in zip(shown, (up, *other_up), strict=True):
+        if rank is not None:
+            shares *= _share(pool[:, rank], 0)[each, suit]
+            pool[each, rank, suit] -= 1
     shares = shares * _opening_shares(pool, first, second)
     # The cards of the third's rank that the hand already holds.
     held = _alike(draws.third, draws.first) + _alike(draws.third, draws.second)

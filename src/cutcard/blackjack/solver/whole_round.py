@@ -1,4 +1,4 @@
-"""The best value of a round against one upcard, in one call of a kernel.
+"""The best value of a round against the upcards, in one call of a kernel.
 
 It takes the same steps as `Analysis`, but keeps nothing for Python to read. That is quicker, and
 lets many threads solve at once.
@@ -20,6 +20,7 @@ from cutcard.blackjack.model.compositions import (
     Hands,
     Numbers,
 )
+from cutcard.blackjack.model.dealer import Upcards
 from cutcard.blackjack.model.model import Model, model_of
 from cutcard.blackjack.model.moves import SPLIT, MovePlan
 from cutcard.blackjack.model.payoffs import REAL
@@ -62,8 +63,8 @@ class _Round(NamedTuple):
 
 
 def is_plain(model: Model) -> bool:
-    """Whether all hands are played in one style, and no move depends on suits."""
-    return len(model.legal[0].styles) == 1 and not len(model.suit_draws.first)
+    """Whether all hands are played in one style, for one kind of stake, and are not tied."""
+    return len(model.legal[0].styles) == len(model.payoffs.row) == 1 and not model.ties
 
 
 class _Arrays(threading.local):
@@ -80,14 +81,16 @@ class _Arrays(threading.local):
 _ARRAYS = _Arrays()
 
 
-def plain_value(rules: Rules, shoe: Floats, upcard: int, natural: tuple[float, float]) -> float:
-    """For rules that are plain. `shoe` lacks the upcard."""
+def plain_value(
+    rules: Rules, shoe: Floats, upcards: Upcards, natural: tuple[float, float]
+) -> float:
+    """For rules that are plain. `shoe` lacks the upcards."""
     model, own, (reciprocals, scale) = model_of(rules), _ARRAYS, plain_scale(shoe)
-    legal, dealer = model.legal[upcard], dealer_odds(model, shoe, upcard, own.hand_ways)
-    passes = passes_for(rules, limits_to_analyse(rules, shoe, upcard), REAL, (EVERY_HEAD,) * RANKS)
+    legal, dealer = model.legal[upcards.column], dealer_odds(model, shoe, upcards, own.hand_ways)
+    passes = passes_for(rules, limits_to_analyse(rules, shoe, upcards), REAL, (EVERY_HEAD,) * RANKS)
     found = np.empty((len(passes.rank), RANKS, len(FINDINGS)))
     splits = SplitJob(passes, _STAKES, own.first_moves, own.plans, 0, reciprocals, found)
-    early, room = early_of(model, upcard, REAL, natural), scratch(len(model.payoffs.most))
+    early, room = early_of(model, upcards, REAL, natural), scratch(len(model.payoffs.most))
     asked = _Round(early, scale, legal.plans[0], legal.opening, legal.after_split)
     return _best_value(HANDS, dealer, asked, splits, own.standing, own.play, own.worth, room)
 

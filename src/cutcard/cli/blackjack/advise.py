@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from cutcard import blackjack
-from cutcard.blackjack.advice.totals import split_at_against
+from cutcard.blackjack.advice.totals import read_upcards, split_at_against
 from cutcard.blackjack.rules.hand import Hand
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli.batch import FileOption, Row, answer_hands
@@ -14,7 +14,6 @@ from cutcard.cli.output import JsonFlag
 from cutcard.cli.rule_flags import with_rules
 from cutcard.core.cards import short
 from cutcard.core.errors import InvalidError
-from cutcard.core.parsing import parse_card
 from cutcard.core.text import listed
 
 if TYPE_CHECKING:
@@ -29,7 +28,10 @@ def advise(
         list[str] | None,
         typer.Argument(metavar="HAND", help="Cards or a total: A 7, 16 v 10, soft 18 vs 9."),
     ] = None,
-    dealer: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's upcard.")] = None,
+    dealer: Annotated[
+        str | None,
+        typer.Option(metavar="CARD", help="The dealer's upcard, or both cards if exposed."),
+    ] = None,
     seen: SeenOption = "",
     after_split: Annotated[
         bool, typer.Option("--after-split", help="The hand's first card was split from a pair.")
@@ -49,6 +51,9 @@ def advise(
     doubled: Annotated[
         bool, typer.Option("--doubled", help="Spanish 21: the last card came from a double.")
     ] = False,
+    other_stands: Annotated[
+        bool, typer.Option("--other-stands", help="bb+1: another of your split hands has stood.")
+    ] = False,
     file: FileOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -58,7 +63,7 @@ def advise(
         hand, against = split_at_against(row.hand)
         upcard = row.text("dealer", against or dealer)
         given = row.text("dealer", None if file else dealer)
-        if against and given and parse_card(against).pips != parse_card(given).pips:
+        if against and given and _pips(against, rules) != _pips(given, rules):
             raise InvalidError(f"the upcard is given twice, as {against} and as {given}")
         if not upcard:
             column = "" if file is None else " or a column named dealer"
@@ -73,16 +78,21 @@ def advise(
             resplit=cast("Resplit", row.text("resplit", resplit).lower()),
             free_hand=row.flag("free_hand", free_hand),
             doubled=row.flag("doubled", doubled),
+            other_stands=row.flag("other_stands", other_stands),
         )
 
     answer_hands(cards, file, as_json, answer=answer, to_json=lambda a: a.as_dict(), show=_show)
+
+
+def _pips(upcards: str, rules: Rules) -> list[int]:
+    return sorted(card.pips for card in read_upcards(upcards, rules))
 
 
 def _show(advice: "Advice") -> None:
     hand = Hand(advice.cards)
     total = f"{'soft' if hand.is_soft else 'hard'} {hand.score}"
     held = str(advice.total or f"{short(advice.cards)} ({total})")
-    print(f"{held} against {advice.upcard}: {advice.best}")
+    print(f"{held} against {short(advice.upcards)}: {advice.best}")
     for move in sorted(advice.ev, key=lambda move: (move != advice.best, -advice.ev[move])):
         cost = advice.ev[advice.best] - advice.ev[move]
         verdict = "best" if move == advice.best else f"costs {cost:.4f}"
@@ -99,4 +109,4 @@ def _show(advice: "Advice") -> None:
     if advice.before_peek:
         print("  Surrender is early, so these values are before the dealer's peek.")
     if advice.approximate:
-        print("  These values are approximate: the round could empty the shoe.")
+        print(f"  These values are approximate: {advice.caveat}.")

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from cutcard.blackjack.charts.chart import UPCARDS, Chart, chart_csv
+from cutcard.blackjack.charts.chart import Chart, chart_csv
 from cutcard.blackjack.charts.pages import (
     COLOURS,
+    about_columns,
     chart_html,
     chart_svg,
     legend,
@@ -66,12 +67,14 @@ def _show(chart: Chart, heading: str) -> None:
         if title:
             screen.print(f"\n{title}", style="bold underline")
         for block in section:
-            heads = "".join(f" {upcard:<{width}}" for upcard in UPCARDS)
-            screen.print(f"\n{block.heading:<{label}} {heads}".rstrip(), style="bold")
+            heads = "".join(f" {upcard:<{width}}" for upcard in block.heads)
+            screen.print(
+                f"\n{block.heading:<{label}} {heads}".rstrip(), style="bold", soft_wrap=True
+            )
             for hand, row in block.rows.items():
                 cells = (_painted(cell, width) for cell in row)
-                screen.print(Text.assemble(f"{hand:>{label}} ", *cells))
-    screen.print("\nColumns are the dealer's upcard.")
+                screen.print(Text.assemble(f"{hand:>{label}} ", *cells), soft_wrap=True)
+    screen.print(f"\n{about_columns(chart)}".replace("’", "'"))
     for cell, meaning in legend(chart).items():
         screen.print(Text.assemble(_painted(cell, width), f" {meaning}"))
 

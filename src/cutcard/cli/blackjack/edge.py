@@ -57,7 +57,7 @@ def edge(
     if dealer:
         _show_dealer(solution)
     if solution.approximate:
-        print("These values are approximate: the round could empty the shoe.")
+        print(f"These values are approximate: {solution.caveat}.")
 
 
 def _show_edge(play: str, value: float) -> None:
@@ -69,11 +69,12 @@ def _show_cells(cells: list[CostlyCell]) -> None:
     if not cells:
         print("No cell of your chart costs anything.")
         return
+    across = max(8, *(len(cell.dealer) + 2 for cell in cells))
     print("What its cells cost, each alone, as a share of every bet:")
-    print(f"  {'Hand':<14}{'Dealer':<8}{'Yours':<7}{'Best':<7}{'Cost':>9}")
+    print(f"  {'Hand':<14}{'Dealer':<{across}}{'Yours':<7}{'Best':<7}{'Cost':>9}")
     for cell in cells[:_CELLS_SHOWN]:
         cost = f"{cell.cost:.5%}" if cell.cost >= 1e-7 else "tiny"
-        print(f"  {cell.hand:<14}{cell.dealer:<8}{cell.played:<7}{cell.best:<7}{cost:>9}")
+        print(f"  {cell.hand:<14}{cell.dealer:<{across}}{cell.played:<7}{cell.best:<7}{cost:>9}")
     if cells[_CELLS_SHOWN:]:
         print(f"  and {len(cells) - _CELLS_SHOWN} more, which --json lists")
 
@@ -88,8 +89,10 @@ def _show_dealer(solution: Solution) -> None:
     print("How the dealer's hand ends, before any peek:")
     names = next(iter(solution.dealer.values()))
     widths = {name: max(8, len(name) + 2) for name in names}
-    print("  Upcard" + "".join(f"{name:>{width}}" for name, width in widths.items()))
+    left = max(6, *map(len, solution.dealer))
+    print(f"  {'Upcard':<{left}}" + "".join(f"{name:>{width}}" for name, width in widths.items()))
     for upcard, chances in solution.dealer.items():
         print(
-            f"  {upcard:<6}" + "".join(f"{chances[n]:>{width}.2%}" for n, width in widths.items())
+            f"  {upcard:<{left}}"
+            + "".join(f"{chances[n]:>{width}.2%}" for n, width in widths.items())
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cutcard.blackjack.advice.bots import basic_move
-from cutcard.blackjack.game.events import Event
+from cutcard.blackjack.game.events import Event, upcards_dealt
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.rules.reading import describe
 from cutcard.blackjack.rules.why_not import is_free
@@ -205,7 +205,7 @@ def _recap(view: View) -> list[Event]:
             Event("deal", view.seat, n if split else None, h.cards, h.total, h.soft)
             for n, h in hands
         ),
-        Event("upcard", cards=view.dealer, hole_card=view.hole_card),
+        upcards_dealt(view.dealer, view.hole_card),
     ]
 
 

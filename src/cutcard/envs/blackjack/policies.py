@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion
+from cutcard.blackjack.charts.chart import ChartQuestion, column_label
+from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import MOVE_NUMBERS, STAND
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
@@ -58,7 +59,7 @@ def decisions(rules: Rules) -> dict[Observation, ChartQuestion]:
     dealt = {hand: hands.all[hand] for hand in np.unique(hands.openings).tolist()}
     questions = [*map(question_about, hands.all)]
     found = {}
-    for upcard in range(1, len(is_early.T) + 1):
+    for upcard in range(1, len(model_of(rules).dealers.by_column) + 1):
         early = [
             example._replace(legal=(*example.legal, "surrender"))
             for hand, example in dealt.items()
@@ -77,7 +78,7 @@ def against(observation: Observation, upcard: int) -> Observation:
 @lru_cache(maxsize=16)
 def _chart_actions(rules: Rules) -> dict[Observation, int]:
     chart = basic_chart(rules)
-    columns = [partial(chart.cell, upcard=label) for label in RANK_LABELS]
+    columns = [partial(chart.cell, upcard=column_label(up)) for up in model_of(rules).dealers.shown]
     return {
         observation: MOVE_NUMBERS[asked.answer(columns[observation[UPCARD] - 1])]
         for observation, asked in decisions(rules).items()

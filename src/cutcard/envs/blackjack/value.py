@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.charts.chart import RANK_LABELS, ChartQuestion, row_name
+from cutcard.blackjack.charts.chart import ChartQuestion, row_name
 from cutcard.blackjack.model.compositions import PAIR_OPENINGS, RANKS, card_of
 from cutcard.blackjack.model.moves import DOUBLE, MOVE_NUMBERS, SPLIT, STAND
 from cutcard.blackjack.model.payoffs import REAL
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
-from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard
-from cutcard.blackjack.solver.basic import LEAST_COST
+from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard, exposed_natural
+from cutcard.blackjack.solver.basic import LEAST_COST, each_column
 from cutcard.blackjack.solver.resplits import FIRST, LATER, SECOND
 from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.blackjack.solver.strategy import questions_for, round_value, strategy_of, values_under
@@ -44,7 +44,7 @@ def policy_value(policy: Policy, rules: RulesLike = None) -> float:
     """The mean reward of an episode under `policy(observation, mask) -> action`, exactly."""
     rules = read_rules(rules)
     actions = actions_of(policy, rules)
-    return sum(
+    return exposed_natural(rules, full_shoe(rules)) + sum(
         chance * Column(analysis).value(actions)
         for chance, analysis in each_upcard(rules, full_shoe(rules))
     )
@@ -55,16 +55,19 @@ def policy_losses(policy: Policy, rules: RulesLike = None) -> list[Loss]:
     rules = read_rules(rules)
     actions, best = actions_of(policy, rules), actions_of(chart_policy(rules), rules)
     losses = []
-    for chance, analysis in each_upcard(rules, full_shoe(rules)):
-        column = Column(analysis)
-        value = column.value(best)
+    for dealer, deals in each_column(rules, full_shoe(rules)):
+        columns = [(chance, Column(analysis)) for chance, analysis in deals]
+        value, shown = _value(columns, best), deals[0][1].upcards.column + 1
         for seen, asked in decisions(rules).items():
-            if seen[UPCARD] == analysis.upcard + 1 and actions[seen] != best[seen]:
-                cost = chance * (value - column.value(best | {seen: actions[seen]}))
+            if seen[UPCARD] == shown and actions[seen] != best[seen]:
+                cost = value - _value(columns, best | {seen: actions[seen]})
                 played, right = (_move(asked, chosen[seen]) for chosen in (actions, best))
-                hand, dealer = row_name(*asked.rows[0]), RANK_LABELS[analysis.upcard]
-                losses.append(Loss(seen, hand, dealer, played, right, cost))
+                losses.append(Loss(seen, row_name(*asked.rows[0]), dealer, played, right, cost))
     return sorted((loss for loss in losses if loss.cost > LEAST_COST), key=lambda loss: -loss.cost)
+
+
+def _value(columns: list[tuple[float, "Column"]], actions: Mapping[Observation, int]) -> float:
+    return sum(chance * column.value(actions) for chance, column in columns)
 
 
 def _move(asked: ChartQuestion, action: int) -> str:
@@ -76,7 +79,7 @@ class Column:
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._questions = analysis, questions_for(analysis)
-        rules, upcard = analysis.rules, analysis.upcard + 1
+        rules, upcard = analysis.rules, analysis.upcards.column + 1
         fields = hands_of(rules).fields
         self._observations = [against(fields.of(asked), upcard) for asked in self._questions.all]
         pairs = [(card_of(rank),) * 2 for rank in range(RANKS)]

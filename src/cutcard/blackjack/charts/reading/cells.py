@@ -2,6 +2,7 @@
 
 import re
 
+from cutcard.blackjack.rules.bonuses import MARKED_HANDS
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.reading.sheets import column_name
 
@@ -37,12 +38,12 @@ def letters_of(cell: str) -> str | None:
 
 
 def ending_of(cell: str, rules: Rules) -> str:
-    """The number of cards and the mark, as in `4*`. Outside Spanish 21 a mark is a footnote."""
+    """The number of cards and the mark, as in `4*`. With no bonus for it, a mark is a footnote."""
     ending = _ENDING.search(_plain(cell))
     if ending is None:
         return ""
     mark = {"$": "'", "''": '"'}.get(ending[2], ending[2])
-    return ending[1] + (mark if rules.as_variant.suited_hands else "")
+    return ending[1] + (mark if {*MARKED_HANDS} <= {*rules.as_variant.suited_hands} else "")
 
 
 def completed(letters: str, kind: str, hand: str, rules: Rules) -> str:

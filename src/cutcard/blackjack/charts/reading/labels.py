@@ -4,12 +4,14 @@ import re
 import unicodedata
 
 from cutcard.blackjack.charts.chart import (
+    DEALER_TOTALS,
     FREE,
     RANK_LABELS,
     RESCUE_ROWS,
     UPCARDS,
     RowName,
     rank_label,
+    row_name,
 )
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.core.errors import CutcardError
@@ -65,6 +67,16 @@ def upcard_titled(title: str) -> str | None:
     if len(set(cards)) < len(cards):
         return None
     return rank_label(cards[0]) if cards[0].rank <= 10 else str(cards[0])
+
+
+def total_titled(title: str) -> str | None:
+    """The dealer's total that heads this column: `hard 16`, `16`, `soft 13`, `A2` or `AA`."""
+    match rows_named(re.sub(r"(?i)^(vs?|dealer)\b\.?", "", title), None):
+        case [("pair", "A")]:
+            return "soft 12"
+        case [row] if row_name(*row) in DEALER_TOTALS:
+            return row_name(*row)
+    return None
 
 
 def rows_named(label: str, block: str | None) -> list[RowName]:

@@ -4,7 +4,7 @@ A block is a run of upcard columns with a column of labels. A chart may have one
 above or beside one another.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -16,6 +16,8 @@ from cutcard.core.text import listed, quoted
 from cutcard.reading.sheets import WORDS, SheetRow, column_name, faults_in
 
 _MAX_COLUMNS = 200
+# It reads the title of a column as an upcard, or as a dealer's total.
+Titled = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,27 @@ class _Grid:
         return max(self.upcards.values()) + 1
 
 
-def header_in(row: SheetRow) -> SheetRow | None:
+def header_in(titled: Titled, row: SheetRow) -> SheetRow | None:
     """The row as a header, if it names most of the upcards."""
-    return row.as_header(lambda cells: len({*_upcards(cells).values()}) > len(UPCARDS) // 2, WORDS)
+    return row.as_header(
+        lambda cells: len({*_upcards(cells, titled).values()}) > len(UPCARDS) // 2, WORDS
+    )
 
 
-def printed_rows(lines: Iterable[SheetRow]) -> Iterator[PrintedRow]:
-    layout = _ChartLayout()
+def printed_rows(lines: Iterable[SheetRow], titled: Titled) -> Iterator[PrintedRow]:
+    layout = _ChartLayout(titled)
     for line in lines:
         with faults_in(f"line {line.number}"):
             yield from layout.read(line)
     if not layout.blocks:
-        raise UnreadableError(f"no header names the upcards {listed(UPCARDS)}")
+        totals = "dealer's totals, from hard 4 to soft 20"
+        wanted = f"upcards {listed(UPCARDS)}" if titled is upcard_titled else totals
+        raise UnreadableError(f"no header names the {wanted}")
 
 
 class _ChartLayout:
-    def __init__(self) -> None:
+    def __init__(self, titled: Titled) -> None:
+        self._titled = titled
         self.blocks: list[_Grid] = []
         self._title_lines: list[SheetRow] = []  # Those since the last row.
 
@@ -76,7 +83,7 @@ class _ChartLayout:
         return rows
 
     def _read_header(self, header: SheetRow) -> None:
-        self.blocks = _blocks_in(header.titles)
+        self.blocks = _blocks_in(header.titles, self._titled)
         for above in self._title_lines:
             self._take_titles(above, header.delimiter)
         for block in self.blocks:
@@ -131,14 +138,14 @@ def _label_and_cells(line: SheetRow, block: _Grid) -> tuple[str, list[str]]:
     return ",".join(parts), cells
 
 
-def _upcards(titles: Sequence[str]) -> dict[int, str]:
+def _upcards(titles: Sequence[str], titled: Titled) -> dict[int, str]:
     """By column."""
-    found = enumerate(map(upcard_titled, titles[:_MAX_COLUMNS]))
+    found = enumerate(map(titled, titles[:_MAX_COLUMNS]))
     return {at: upcard for at, upcard in found if upcard}
 
 
-def _blocks_in(header: Sequence[str]) -> list[_Grid]:
-    titled = _upcards(header)
+def _blocks_in(header: Sequence[str], read: Titled) -> list[_Grid]:
+    titled = _upcards(header, read)
     runs: list[dict[str, int]] = [{}]
     for at, upcard in titled.items():
         if upcard in runs[-1] and at - 1 in titled:

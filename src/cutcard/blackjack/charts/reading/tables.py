@@ -1,5 +1,6 @@
 """Putting a file's rows together as a whole chart."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +14,12 @@ from cutcard.blackjack.charts.chart import (
     UPCARDS,
     Chart,
     RowName,
+    chart_columns,
     chart_rows,
     row_name,
 )
 from cutcard.blackjack.charts.reading.cells import AS_TOTAL, completed, ending_of, letters_of
-from cutcard.blackjack.charts.reading.labels import SURRENDER
+from cutcard.blackjack.charts.reading.labels import SURRENDER, total_titled, upcard_titled
 from cutcard.blackjack.charts.reading.layout import PrintedRow, header_in, printed_rows
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
@@ -37,6 +39,8 @@ _UNSAID = [
     ("pair", ("5",), AS_TOTAL),
     ("pair", ("T",), AS_TOTAL),
 ]
+# Against the dealer's 20 even a 19 hits, and against 16 even a 5 doubles.
+_UNSAID_IF_EXPOSED = [("hard", ("21",), "S"), ("soft", ("21",), "S"), ("pair", ("5",), AS_TOTAL)]
 _TENS = ("T", "J", "Q", "K")
 
 
@@ -47,16 +51,19 @@ class _MovesAt(NamedTuple):
 
 def read_chart(path: str | Path, rules: Rules) -> Chart:
     """The chart in a file. Whatever is missing, unclear or illegal in it is refused by name."""
-    texts = read_lines(path, lambda sheet: has_header(sheet, header_in))
-    lines = list(islice(read_rows(texts, header_in), MAX_LINES + 1))
+    titled = upcard_titled if chart_columns(rules) == UPCARDS else total_titled
+    header = partial(header_in, titled)
+    texts = read_lines(path, lambda sheet: has_header(sheet, header))
+    lines = list(islice(read_rows(texts, header), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise InvalidError(f"the chart {named(path)} is too long: the limit is {MAX_LINES:,} lines")
     with faults_in(f"the chart {named(path)}"):
-        return _chart(list(printed_rows(lines)), rules)
+        return _chart(list(printed_rows(lines, titled)), rules)
 
 
 def _chart(printed: list[PrintedRow], rules: Rules) -> Chart:
     rows: dict[RowName, _MovesAt] = {}
+    columns = chart_columns(rules)
     for row in printed:
         for name in row.names if not _only_surrenders(row) else ():
             _add(rows, name, _MovesAt(row.line, _read_cells(row, name, rules)))
@@ -65,8 +72,11 @@ def _chart(printed: list[PrintedRow], rules: Rules) -> Chart:
     wanted = {side + kind: hands for side in sides for kind, hands in ROWS.items()}
     wanted |= RESCUE_ROWS if any(kind == "rescue" for kind, _ in rows) else {}
     for side in sides:
-        _add_unsaid(rows, side)
-    tables = {kind: {hand: _cells(rows, kind, hand) for hand in wanted[kind]} for kind in wanted}
+        _add_unsaid(rows, side, columns)
+    tables = {
+        kind: {hand: _cells(rows, (kind, hand), columns) for hand in wanted[kind]}
+        for kind in wanted
+    }
     surrenders = [row for row in printed if _only_surrenders(row)]
     _add_surrenders(tables, surrenders, ("hard", "soft"))
     for side in sides:
@@ -83,24 +93,30 @@ def _only_surrenders(row: PrintedRow) -> bool:
 
 
 def _add(rows: dict[RowName, _MovesAt], name: RowName, row: _MovesAt) -> None:
-    """A hand may come twice, as J,J and Q,Q do, but only with the same moves."""
+    """A hand may come twice, as J,J and Q,Q do, but only with the same moves or other columns."""
     earlier = rows.setdefault(name, row)
-    if earlier.cells != row.cells:
+    if any(earlier.cells.setdefault(column, cell) != cell for column, cell in row.cells.items()):
         raise InvalidError(f"line {row.line}: {row_name(*name)} is already on line {earlier.line}")
 
 
-def _add_unsaid(rows: dict[RowName, _MovesAt], side: str) -> None:
-    for kind, hands, cell in _UNSAID:
+def _add_unsaid(rows: dict[RowName, _MovesAt], side: str, columns: tuple[str, ...]) -> None:
+    for kind, hands, cell in _UNSAID if columns == UPCARDS else _UNSAID_IF_EXPOSED:
         for hand in hands:
             if (side + kind, hand) in rows:
                 break
-            rows[side + kind, hand] = _MovesAt(0, dict.fromkeys(UPCARDS, cell))
+            rows[side + kind, hand] = _MovesAt(0, dict.fromkeys(columns, cell))
 
 
-def _cells(rows: dict[RowName, _MovesAt], kind: str, hand: str) -> dict[str, str]:
-    if (kind, hand) not in rows:
-        raise InvalidError(f"the row for {row_name(kind, hand)} is missing")
-    return rows[kind, hand].cells
+def _cells(
+    rows: dict[RowName, _MovesAt], name: RowName, columns: tuple[str, ...]
+) -> dict[str, str]:
+    if name not in rows:
+        raise InvalidError(f"the row for {row_name(*name)} is missing")
+    line, cells = rows[name]
+    for column in columns:
+        if column not in cells:
+            raise InvalidError(f"line {line}: there is no column for the dealer's {column}")
+    return {column: cells[column] for column in columns}
 
 
 def _add_surrenders(
@@ -128,6 +144,8 @@ def _surrenders(row: PrintedRow, upcard: str) -> bool:
 
 
 def _read_cells(row: PrintedRow, name: RowName, rules: Rules) -> dict[str, str]:
+    if chart_columns(rules) != UPCARDS:  # Its hard and its soft totals may be in separate blocks.
+        return {total: _read_cell(row, name, total, rules) for total in row.cells}
     cells = {upcard: _read_cell(row, name, upcard, rules) for upcard in (*row.cells, *UPCARDS)}
     for upcard in _TENS:
         if cells.get(upcard, cells["T"]) != cells["T"]:
@@ -152,8 +170,11 @@ def _read_cell(row: PrintedRow, name: RowName, upcard: str, rules: Rules) -> str
         return cell
     if cell not in allowed or (ending and kind == "rescue"):
         raise InvalidError(f"{where} must be {listed(allowed, 'or')}, not {quoted(text)}")
-    if ending and not rules.as_variant.pays_long_hands:
-        raise InvalidError(f"{where} is {quoted(text)}, but only Spanish 21 charts count cards")
+    if ending[:1].isdigit() and not rules.as_variant.pays_long_hands:
+        raise InvalidError(
+            f"{where} is {quoted(text)}, but only Spanish 21 charts count cards, "
+            "and those with a bonus for a long hand"
+        )
     return cell + ending
 
 

@@ -11,8 +11,10 @@ declare namespace Blackjack {
     /** Per unit insured. Only against an ace. */
     insurance: number;
     before_peek: boolean;
-    /** The round could empty the shoe. */
+    /** The values are not exact. */
     approximate: boolean;
+    /** Why they are not, or null. */
+    caveat: string | null;
     /** A split's value is for resplitting only up to this many hands. */
     stop_at: number;
     /** The total that was asked about: hard 16. */
@@ -20,15 +22,17 @@ declare namespace Blackjack {
     /** The hands that its values average. */
     stands_for: string[];
   };
-  type Block = [string, Record<string, string[]>];
+  type Block = [string, Record<string, string[]>, string[]];
   type EdgeAnswer = {
     /** The player's gain per bet, with best play. */
     ev: number;
     /** The same, playing the full shoe's chart. */
     ev_basic: number;
     rules: Blackjack.Rules;
-    /** The round could empty the shoe. */
+    /** The values are not exact. */
     approximate: boolean;
+    /** Why they are not, or null. */
+    caveat: string | null;
     /** The change in ev when one A, 2 … 9 or ten leaves. Null if none is left. */
     removal: (number | null)[];
     /** Upcard → how the hand ends → chance, before any peek. */
@@ -97,15 +101,16 @@ declare namespace Blackjack {
     double_split_aces: boolean;
     surrender: "none" | "late" | "early" | "early-ten";
     blackjack_pays: number;
-    hole_card: "peek" | "enhc";
+    hole_card: "peek" | "enhc" | "obo" | "bb+1" | "obbo" | "exposed";
     charlie_cards: number;
     insurance: boolean;
     penetration: number;
     min_bet: number;
     max_bet: number;
     side_bets: string[];
-    variant: "classic" | "spanish-21" | "free-bet";
+    variant: "classic" | "spanish-21" | "free-bet" | "double-exposure";
     double_any_cards: boolean;
+    bonuses: string[];
   };
   type SampleAnswer = {
     rounds: number;
@@ -605,6 +610,7 @@ declare namespace Protocol {
     line: string | null;
     free: number;
     bonus: string | null;
+    handed_back: number;
     text: string;
   };
   /** An event, with the sentence that tells it to this seat. */
@@ -662,7 +668,7 @@ declare namespace Server {
     seen?: string | number | (string | number)[];
     /** Cards, or a total. */
     hand: string | number | (string | number)[];
-    /** The upcard. */
+    /** The upcard, or both cards if exposed. */
     dealer: string | number | (string | number)[];
     after_split?: boolean;
     /** The hands that splits have given the seat so far. */
@@ -673,6 +679,8 @@ declare namespace Server {
     free_hand?: boolean;
     /** Spanish 21: the last card came from a double. */
     doubled?: boolean;
+    /** bb+1: another of the split hands has stood. */
+    other_stands?: boolean;
     /** Where early surrender is offered, false is once it has been declined. */
     before_peek?: boolean | null;
   };
@@ -1063,6 +1071,7 @@ declare namespace Server {
     rules: Blackjack.Rules;
     has_free_stakes: boolean;
     has_rescue: boolean;
+    upcards: number;
   };
   type RulesInWords = {
     description: string;
@@ -1225,6 +1234,7 @@ declare namespace Spec {
     setting: string;
     pile: string[];
     view: unknown;
+    hole: string | null;
   };
   /** A number that the player should be keeping in mind, with the question that asks for it. */
   type Reading = {

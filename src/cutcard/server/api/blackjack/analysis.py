@@ -19,6 +19,7 @@ class RulesInFull(TypedDict):
     rules: Rules
     has_free_stakes: bool
     has_rescue: bool
+    upcards: int
 
 
 class TypedHand(Body):
@@ -58,7 +59,10 @@ async def rules_in_full(asked: UnderRules) -> RulesInFull:
     rules = make_rules(asked.rules)
     book = rules.as_variant
     return RulesInFull(
-        rules=rules, has_free_stakes=book.has_free_stakes, has_rescue=book.has_rescue
+        rules=rules,
+        has_free_stakes=book.has_free_stakes,
+        has_rescue=book.has_rescue,
+        upcards=book.face_up,
     )
 
 

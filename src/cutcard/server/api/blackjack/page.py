@@ -88,7 +88,7 @@ async def layout(asked: UnderRules) -> BlackjackLayout:
         f"Blackjack pays {odds.numerator} to {odds.denominator}",
         f"Dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
     ]
-    if rules.as_variant.signs:
+    if rules.as_variant.own_signs:
         legend = [rules.as_variant.title, " · ".join(legend)]
     moves = ["hit", "stand", "double", "split"]
     if rules.surrender == "late":

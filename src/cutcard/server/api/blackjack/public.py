@@ -43,7 +43,7 @@ class ShoeAsked(UsedShoe):
 
 class BlackjackPosition(UsedShoe):
     hand: CardsGiven = Field(description="Cards, or a total.", examples=["T 6", "soft 18"])
-    dealer: CardsGiven = Field(description="The upcard.", examples=["T"])
+    dealer: CardsGiven = Field(description="The upcard, or both cards if exposed.", examples=["T"])
     after_split: bool = False
     hands: int | None = Field(None, description="The hands that splits have given the seat so far.")
     resplit: Literal["best", "always"] = Field(
@@ -51,6 +51,7 @@ class BlackjackPosition(UsedShoe):
     )
     free_hand: bool = Field(False, description="Free Bet: the hand rides on a free stake.")
     doubled: bool = Field(False, description="Spanish 21: the last card came from a double.")
+    other_stands: bool = Field(False, description="bb+1: another of the split hands has stood.")
     before_peek: bool | None = Field(
         None, description="Where early surrender is offered, false is once it has been declined."
     )
@@ -92,7 +93,7 @@ async def edge(asked: ShoeAsked, analyse: Analyse) -> EdgeAnswer:
 async def chart(asked: ShoeAsked, analyse: Analyse) -> ChartAnswer:
     """The best move for each total and upcard: H, S, P, Dh, Ds, Rh, Rs or Rp.
 
-    In Spanish 21, a number of cards and a mark for 6 7 8 may follow. Each says when to hit instead.
+    With bonuses, a number of cards and a mark for 6 7 8 may follow. Each says when to hit instead.
     """
     return await analyse(asked.chart)
 

@@ -6,9 +6,11 @@ import { fill, h } from "../../lib/dom.js";
 import { signed } from "../../lib/format.js";
 import { token } from "../../parts/cards.js";
 import { button, folding } from "../../parts/forms.js";
-import { chartGrids, chartKey, UPCARDS } from "./chart-grids.js";
+import { chartGrids, chartKey } from "./chart-grids.js";
 import { sheetRules } from "./sheet-rules.js";
 import { shoeFacts } from "./shoe-facts.js";
+
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
 
 export async function chartAnalysis() {
   const rules = await sheetRules();
@@ -45,7 +47,7 @@ function shoePanel(sheet) {
     input.value = seen.trim();
     input.dispatchEvent(new Event("input"));
   };
-  const keys = UPCARDS.map((rank) =>
+  const keys = RANKS.map((rank) =>
     token(rank, { "data-repeats": true, onclick: () => write(`${input.value} ${rank}`) }),
   );
   return folding(

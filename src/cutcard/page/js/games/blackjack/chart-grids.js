@@ -3,7 +3,8 @@
 import { h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
 
-export const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
+// Tables with more columns than this each take the whole width.
+const MOST_SIDE_BY_SIDE = 10;
 
 /**
  * @param {Server.ChartAndEdge} answer
@@ -15,7 +16,8 @@ export function chartGrids({ sections, legend }, previous) {
     const grids = tables.map((table, place) =>
       grid(table, previous.sections[title]?.[place] ?? table, meanings),
     );
-    return [title && h("h2", {}, title), h("div.charts", {}, grids)];
+    const isWide = tables[0][2].length > MOST_SIDE_BY_SIDE;
+    return [title && h("h2", {}, title), h("div.charts", { "data-wide": isWide }, grids)];
   });
 }
 
@@ -24,7 +26,7 @@ export function chartGrids({ sections, legend }, previous) {
  * @param {Blackjack.Block} before
  * @param {Map<string, string>} meanings
  */
-function grid([heading, rows], [, oldRows], meanings) {
+function grid([heading, rows, heads], [, oldRows], meanings) {
   const body = Object.entries(rows).map(([hand, codes]) => {
     const cells = codes.map((code, place) => {
       const look = {
@@ -36,10 +38,10 @@ function grid([heading, rows], [, oldRows], meanings) {
     });
     return h("tr", {}, h("th", { scope: "row" }, hand), cells);
   });
-  const head = UPCARDS.map((upcard) => h("th", { scope: "col" }, upcard));
+  const head = heads.map((shown) => h("th", { scope: "col" }, shown === "T" ? "10" : shown));
   return h(
     "table.chart",
-    { "aria-label": `${heading} hands against each upcard` },
+    { "aria-label": `${heading} hands against what the dealer shows` },
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, heading), head)),
     h("tbody", {}, body),
   );

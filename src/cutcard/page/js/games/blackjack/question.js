@@ -30,7 +30,8 @@ function cleared(view) {
 
 /** @type {Game.Drill["pose"]} */
 export function askAbout(question, places) {
-  return askMove(places, question, [faceOff(question.cards, [question.turned ?? ""])]);
+  const upcards = [question.turned ?? "", ...(question.hole ? [question.hole] : [])];
+  return askMove(places, question, [faceOff(question.cards, upcards)]);
 }
 
 /**

@@ -37,7 +37,8 @@ function removalTable(effects) {
 
 /** @param {Blackjack.EdgeAnswer["dealer"]} byUpcard */
 function dealerTable(byUpcard) {
-  const upcards = RANKS.filter((rank) => rank in byUpcard);
+  // Against an exposed hole card the keys are totals, which are already in order.
+  const upcards = Object.keys(byUpcard).sort((a, b) => RANKS.indexOf(a) - RANKS.indexOf(b));
   const endings = Object.keys(byUpcard[upcards[0]] ?? {});
   const rows = upcards.map((upcard) => [
     shown(upcard),
