@@ -17,7 +17,7 @@ from cutcard.cli.terminal.local import hangup_as_interrupt
 from cutcard.cli.terminal.remote_seat import RemoteSeat
 from cutcard.cli.terminal.screen import Screen
 from cutcard.cli.terminal.session import play
-from cutcard.client import Client
+from cutcard.client import Client, UnreachableError
 from cutcard.client.kept_seats import KeptSeats
 from cutcard.client.links import read_address
 from cutcard.core.errors import InvalidError, StorageError
@@ -107,8 +107,7 @@ def join(
         if fill:
             client.fill(fill.lower())
         _introduce(client, screen)
-        with hangup_as_interrupt():
-            play(RemoteSeat(client, screen), preferences)
+        _play(client, screen, preferences, go_on)
         if _get_up(client, screen):
             kept.forget(client.seated)
         else:
@@ -144,6 +143,15 @@ def _introduce(client: Client, screen: Screen) -> None:
         screen.say(f"To invite a friend: {seated.link}", "bold")
     if state.clock:
         screen.say(f"A turn may take {state.clock:g} seconds.")
+
+
+def _play(client: Client, screen: Screen, preferences: options.Preferences, go_on: str) -> None:
+    try:
+        with hangup_as_interrupt():
+            play(RemoteSeat(client, screen), preferences)
+    except (Refusal, UnreachableError):  # A bot may have the seat by now, but not for good.
+        print(f"To go on: {go_on}")
+        raise
 
 
 def _get_up(client: Client, screen: Screen) -> bool:

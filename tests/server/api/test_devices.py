@@ -56,6 +56,24 @@ def test_only_a_players_own_devices_are_listed_and_removed(http):
     assert "only device" in http.post("/page/player/devices/remove", json={"id": own["this"]}).text
 
 
+def test_a_device_that_is_removed_is_put_out_of_its_table(http, dealer, peer):
+    lost = http.get("/").cookies[COOKIE]
+    opener = seated(peer, dealer, lost, "create", game="blackjack")
+    second_tab = seated(peer, dealer, lost, "resume", table=opener.table)
+    by_token = seated(peer, dealer, lost, "resume", **opener.claim)
+    code, lost_id = new_code(http), http.get("/page/player/devices").json()["this"]
+    http.cookies.clear()
+    kept = http.get("/").cookies[COOKIE]
+    http.post(f"{LINKS}/use", json={"code": code})
+    owner = seated(peer, dealer, kept, "resume", table=opener.table)
+    http.post("/page/player/devices/remove", json={"id": lost_id})
+    for tab in (opener, second_tab, by_token):
+        assert tab.hear() == {"type": "left"}
+        assert tab.ask("act", seq=1, action="bet 1")["code"] == "not_seated"
+        assert tab.ask("resume", table=opener.table)["code"] == "bad_token"
+    assert "bet" in kinds(owner.act("bet 1"))
+
+
 def test_a_server_finishes_erasing_once_a_reader_has(http, dealer, peer):
     cookie = http.get("/").cookies[COOKIE]
     seated(peer, dealer, cookie, "create", game="blackjack", name="Annabel")

@@ -27,6 +27,7 @@ from cutcard.server.transports.channel import Channel
 from cutcard.server.work.visitors import GoneError, for_the_server, unless_gone
 from cutcard.store.players import owner_of
 from cutcard.store.store import NOBODY, Stay, own_stay
+from cutcard.store.watching import Hold
 from cutcard.table.fairness import commitment_to
 from cutcard.table.table import News, Table
 
@@ -53,6 +54,7 @@ class JsonSession:
 
     def __init__(self, lobby: Lobby, channel: Channel) -> None:
         self.seat = 0
+        self.hold: Hold | None = None
         self._lobby = lobby
         self._host = lobby.host
         self._channel = channel
@@ -190,7 +192,7 @@ class JsonSession:
             if not table.is_seated(stay.seat, stay.since):
                 raise Refusal("bad_token", "you have left that table")
             missed, earlier = await for_the_server(comeback.finish(table))
-            self._take_seat(room, table, stay.seat, request.token)
+            self._take_seat(room, table, stay.seat, request.token, stay)
             room.welcome_back(table, self)
             self.show(room, table, missed, earlier)
 
@@ -204,7 +206,7 @@ class JsonSession:
             token = request.token
             table.take_back(stay.seat, stay.name, stay.owner, token and hashed(token))
             news = await room.store(table)
-            self._take_seat(room, table, stay.seat, token)
+            self._take_seat(room, table, stay.seat, token, stay)
             room.announce(table, news)
 
     async def _act(self, request: messages.Act) -> None:
@@ -266,8 +268,15 @@ class JsonSession:
         self._take_seat(room, table, seat, token)
         room.announce(table, news)
 
-    def _take_seat(self, room: Room, table: Table, seat: int, token: str | None) -> None:
+    def _take_seat(
+        self, room: Room, table: Table, seat: int, token: str | None, stay: Stay | None = None
+    ) -> None:
         self._stand_up()
+        by_token = stay is not None and token is not None
+        browser = None if by_token else self._channel.browser
+        # A seat that was taken without a browser is no player's, so it has no device to remove.
+        is_owned = stay.owner != NOBODY if stay else browser is not None
+        self.hold = Hold(room.id, table.position.player(seat).since, browser) if is_owned else None
         self._room, self._last_table, self.seat, self._is_asking = room, room.id, seat, True
         self._channel.allow_silence(None)
         room.admit(self)

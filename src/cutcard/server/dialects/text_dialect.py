@@ -18,6 +18,7 @@ from cutcard.server.rooms.lobby import Lobby
 from cutcard.server.rooms.room import Room
 from cutcard.server.transports.channel import Channel
 from cutcard.store.store import NOBODY
+from cutcard.store.watching import Hold
 from cutcard.table.names import without_keywords
 from cutcard.table.table import News, Table
 
@@ -40,6 +41,7 @@ def last_lines(error: CutcardError) -> list[bytes]:
 class TextSession:
     def __init__(self, lobby: Lobby, channel: Channel) -> None:
         self.seat = 0
+        self.hold: Hold | None = None
         self._lobby = lobby
         self._channel = channel
         self._room: Room

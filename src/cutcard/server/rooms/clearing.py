@@ -9,7 +9,7 @@ from cutcard.core.errors import StorageError
 from cutcard.server.rooms.lobby import Lobby
 from cutcard.store import deleting
 from cutcard.store.store import DamagedGameError, Stay, UnknownGameError, with_store
-from cutcard.store.watching import Changed, changed_tables
+from cutcard.store.watching import Changed, changed_tables, lapsed_holds
 
 CLEARING_SECONDS = 3600
 WATCHING_SECONDS = 2.0
@@ -43,6 +43,7 @@ async def keep_watching(lobby: Lobby) -> None:
         await asyncio.sleep(WATCHING_SECONDS)
         with suppress(StorageError):  # It has been logged.
             await look_for_deletions(lobby)
+            await _look_for_removed_devices(lobby)
 
 
 async def look_for_deletions(lobby: Lobby) -> None:
@@ -50,6 +51,15 @@ async def look_for_deletions(lobby: Lobby) -> None:
     if seen := {room.id: room.stored_seq for room in lobby.rooms.values() if room.guests}:
         for changed in await lobby.host.stored(partial(changed_tables, seen=seen)):
             await _follow(lobby, changed)
+
+
+async def _look_for_removed_devices(lobby: Lobby) -> None:
+    holds = [guest.hold for room in lobby.rooms.values() for guest in room.guests if guest.hold]
+    lapsed = await lobby.host.stored(partial(lapsed_holds, holds=holds)) if holds else ()
+    for hold in lapsed:
+        if room := lobby.rooms.get(hold.table):
+            for guest in [guest for guest in room.guests if guest.hold == hold]:
+                room.put_out(guest)
 
 
 async def _follow(lobby: Lobby, changed: Changed) -> None:

@@ -16,6 +16,7 @@ from cutcard.server.refusals import HangUp
 from cutcard.server.rooms.clock import Clock
 from cutcard.server.rooms.company import Company
 from cutcard.store.store import UnknownGameError
+from cutcard.store.watching import Hold
 from cutcard.table.recap import Recap
 from cutcard.table.table import News, Table
 
@@ -32,6 +33,7 @@ class Guest(Protocol):
     """A connection in a seat."""
 
     seat: int
+    hold: Hold | None
 
     def show(self, room: Room, table: Table, news: News) -> None: ...
 
@@ -167,6 +169,10 @@ class Room:
         else:
             self._stop_alarms()
 
+    def put_out(self, guest: Guest) -> None:
+        self.dismiss(guest)
+        guest.unseat()
+
     def expect(self, stored_seq: int) -> None:
         """The store has that many entries. If the table has fewer, it is read again."""
         if stored_seq > self.stored_seq:
@@ -204,8 +210,7 @@ class Room:
 
     def _unseat(self, seats: set[int]) -> None:
         for guest in [guest for guest in self.guests if guest.seat in seats]:
-            self.dismiss(guest)
-            guest.unseat()
+            self.put_out(guest)
 
     def _note_return(self, seat: int) -> None:
         self._clock.away.discard(seat)

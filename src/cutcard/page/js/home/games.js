@@ -10,8 +10,8 @@ const MOST_FINISHED = 5;
  * @param {Game.Description[]} games
  */
 export function gameList(own, games) {
-  const open = own.filter(({ finished }) => !finished);
-  const finished = own.filter(({ finished }) => finished).slice(0, MOST_FINISHED);
+  const open = own.filter(isOpen).sort((one, other) => +other.your_turn - +one.your_turn);
+  const finished = own.filter((one) => !isOpen(one)).slice(0, MOST_FINISHED);
   const titles = new Map(games.map(({ name, title }) => [name, title]));
   const rows = [...open, ...finished].map((one) => row(one, titles.get(one.game)));
   const none =
@@ -24,11 +24,19 @@ export function gameList(own, games) {
   );
 }
 
+/** @param {Server.ListedGame} game */
+function isOpen({ finished, your_turn, stand_in }) {
+  return !finished || your_turn || stand_in;
+}
+
 /**
  * @param {Server.ListedGame} game
  * @param {string} [title]
  */
-function row({ table, since, number, others, last_played, finished, standing }, title) {
+function row(game, title) {
+  const { table, since, number, others, last_played, standing, your_turn, stand_in } = game;
+  const facts = [stand_in ? "A bot has your seat" : standing, `Game ${number}`];
+  const verb = your_turn ? "Your turn" : isOpen(game) ? "Resume" : "Review";
   const when = new Date(1000 * last_played);
   const time = when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const company = others.length ? `with ${listed(others)}` : "on your own";
@@ -37,10 +45,10 @@ function row({ table, since, number, others, last_played, finished, standing }, 
     {},
     h(
       "a",
-      { href: finished ? `/review/${table}?since=${since}` : `/table/${table}` },
+      { href: isOpen(game) ? `/table/${table}` : `/review/${table}?since=${since}` },
       h("span", {}, h("strong", {}, title), " ", h("bdi", {}, company)),
-      h("span.muted", {}, [standing, `Game ${number}`, time].filter(Boolean).join(" · ")),
-      h("span.verb", { class: finished ? null : "open" }, finished ? "Review" : "Resume"),
+      h("span.muted", {}, [...facts, time].filter(Boolean).join(" · ")),
+      h("span.verb", { class: isOpen(game) ? "open" : null }, verb),
     ),
   );
 }

@@ -20,7 +20,13 @@ export async function show(main, table) {
 
   await onceGraded(main, () => ask(`/page/games/${table}/grading`, undefined, location.search));
   const href = `/page/games/${table}/record`;
-  const action = h("a.button.small", { href }, "Download the record");
+  const { yours, stand_in } = await ask(`/page/invitations/${table}`);
+  const action = h(
+    "div.row",
+    {},
+    h("a.button.small", { href }, "Download the record"),
+    (yours || stand_in) && h("a.button.small", { href: `/table/${table}` }, "Back to the table"),
+  );
   const game = await showReview(main, await from(0), { action, from });
   const more = await game.moreReview?.(table);
   if (more) main.append(more);

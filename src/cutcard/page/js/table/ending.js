@@ -7,11 +7,10 @@ import { waitingFor } from "./narration.js";
 /**
  * @param {Table.State} state
  * @param {Protocol.Seated} seated
- * @param {Table.Names} names
  * @param {() => void} askForRematch
  */
-export function endingChoices(state, { table, seat }, names, askForRematch) {
-  const { players, rematch, in_series } = state;
+export function endingChoices(state, { table, seat }, askForRematch) {
+  const { players, names, rematch, in_series } = state;
   const undecided = players.flatMap((player, other) =>
     player && !player.bot && !rematch.includes(other) ? [other] : [],
   );

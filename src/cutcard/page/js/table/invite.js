@@ -1,15 +1,12 @@
 // The link that brings a friend to the table.
 
 import { h } from "../lib/dom.js";
-import { button, folding } from "../parts/forms.js";
+import { folding } from "../parts/forms.js";
 import { isLoopback, linkToCopy } from "../parts/link.js";
 
-/**
- * @param {string} link
- * @param {() => void} addBot
- */
-export function invitePanel(link, addBot) {
-  const bot = h("div.row", {}, button("Add a bot", addBot, "small"));
+/** @param {string} link */
+export function invitePanel(link) {
+  const forBots = h("div.row");
   const advice = h(
     "p.muted",
     {},
@@ -22,8 +19,8 @@ export function invitePanel(link, addBot) {
   const element = folding(
     "Invite a friend",
     ...linkToCopy("Invite link", link),
+    forBots,
     ...(isLoopback(link) ? [advice] : []),
-    bot,
   );
   let wasWanted = element.open;
 
@@ -31,10 +28,9 @@ export function invitePanel(link, addBot) {
    * It goes when no seat is free. Unless the game `mustFill` its seats, it also folds away when
    * someone comes or play begins.
    * @param {Table.Player[]} players
-   * @param {{isHost: boolean, hasBegun: boolean, mustFill: boolean}} table
+   * @param {{hasBegun: boolean, mustFill: boolean}} table
    */
-  function update(players, { isHost, hasBegun, mustFill }) {
-    bot.hidden = !isHost;
+  function update(players, { hasBegun, mustFill }) {
     const isAlone = players.filter((player) => player && !player.bot).length === 1;
     const isWanted = mustFill || (isAlone && !hasBegun);
     if (isWanted !== wasWanted) element.open = isWanted;
@@ -42,5 +38,5 @@ export function invitePanel(link, addBot) {
     element.hidden = !players.includes(null);
   }
 
-  return { element, update };
+  return { element, forBots, update };
 }

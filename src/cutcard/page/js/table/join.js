@@ -8,7 +8,7 @@ import { recall } from "../lib/storage.js";
 import { field, problemLine, select } from "../parts/forms.js";
 import { nameField } from "../parts/name.js";
 import { notice } from "../parts/notice.js";
-import { resume, sit } from "./page.js";
+import { resume, sit, standInNotice } from "./page.js";
 
 /** @type {Page} */
 export async function show(main, table) {
@@ -19,8 +19,9 @@ export async function show(main, table) {
     const help = "No table has this link. Check that all of it was copied, or ask for a new one.";
     return fill(main, notice("This invite leads nowhere", help));
   }
-  const { game, names, rules, clock, partners, full, over, yours } = invitation;
+  const { game, names, rules, clock, partners, full, over, yours, stand_in } = invitation;
   if (yours) return resume(main, table);
+  if (stand_in) return fill(main, standInNotice(main, table));
   if (over) return fill(main, notice("This game is over", "Ask your friend for a new invite."));
   if (full) {
     const help = "Every seat is taken. Ask for an invite to another table, or start your own.";

@@ -3,6 +3,7 @@
 import { gameNamed } from "../games/list.js";
 import { ask } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { button, problemLine } from "../parts/forms.js";
 import { notice } from "../parts/notice.js";
 import { bookmarkAt, forgetBookmark } from "./bookmark.js";
 import { Connection } from "./connection.js";
@@ -17,8 +18,9 @@ export async function show(main, table) {
   } catch (error) {
     const code = error instanceof Error && error.cause;
     if (code !== "bad_token" && code !== "no_table") throw error;
-    const finished = (await ask("/page/games")).some((game) => game.table === table);
-    if (!finished) return location.replace(`/join/${table}`);
+    const own = (await ask("/page/games")).filter((game) => game.table === table);
+    if (own.some((game) => game.stand_in)) return fill(main, standInNotice(main, table));
+    if (!own.length) return location.replace(`/join/${table}`);
     const review = h("a.button.primary", { href: `/review/${table}` }, "Review the game");
     fill(main, notice("This game has ended", "You have left the table.", review));
   }
@@ -30,6 +32,26 @@ export async function show(main, table) {
  */
 export function resume(main, table) {
   return sit(main, { type: "resume", table, seq: bookmarkAt(table)?.seq, log: true });
+}
+
+/**
+ * For someone who comes back to find that a bot has their seat.
+ * @param {HTMLElement} main
+ * @param {string} table
+ */
+export function standInNotice(main, table) {
+  const problem = problemLine();
+  function takeBack() {
+    forgetBookmark();
+    problem.guard(() => sit(main, { type: "resume", table, take_back: true }));
+  }
+  return notice(
+    "A bot has your seat",
+    "The others went on while you were gone. You can go on from where the bot has got to.",
+    button("Take my seat back", takeBack, "primary"),
+    h("a.button", { href: `/review/${table}` }, "Review my play"),
+    problem.element,
+  );
 }
 
 /**

@@ -7,14 +7,17 @@ import { dropFocus, returnFocus } from "../lib/focus.js";
 import { capital } from "../lib/format.js";
 import { button, problemLine, sentence } from "../parts/forms.js";
 import { bookmarkAt, setBookmark } from "./bookmark.js";
+import { botButtons } from "./bots.js";
 import { turnClock } from "./clock.js";
 import { Coach } from "./coach.js";
 import { endingChoices } from "./ending.js";
+import { goneNotice } from "./gone.js";
 import { invitePanel } from "./invite.js";
 import { leaveButton } from "./leaving.js";
 import { Narration } from "./narration.js";
 import { paceMenu } from "./pace.js";
 import { Playback } from "./playback.js";
+import { setTitle } from "./title.js";
 
 /** @import {Connection} from "./connection.js" */
 
@@ -29,8 +32,9 @@ export class Room {
   #latest;
   /** @type {string[]} What the player may do at this moment. */
   #legal = [];
-  /** @type {Table.Player[]} */
-  #players = [];
+  /** @type {Table.Presence} Who is here, by the last message that said. */
+  #presence = { players: [], host: null, gone: [], may_call_off: false };
+  #isLeaving = false;
   #narration = new Narration();
   #problem = problemLine();
   #clock = turnClock();
@@ -38,6 +42,8 @@ export class Room {
   #away = h("div.problem.row.apart");
   #back = button("I am back", () => this.connection.comeBack(), "small");
   #skip = button("Skip", () => this.#playback.skip(), "small skip");
+  #botsInDock = h("div");
+  #botsAside = h("div.row");
   #stage = h("div.stage");
   #side = h("div.side.stack");
   #playback = new Playback({
@@ -60,10 +66,17 @@ export class Room {
     this.game = game;
     this.front = front;
     this.coach = new Coach(game, seated.table, connection);
-    this.invite = invitePanel(seated.link, () =>
-      this.#request({ type: "add_bot", level: front.botLevel }),
+    /** @param {number} seat */
+    const addBot = (seat) => this.#request({ type: "add_bot", level: front.botLevel, seat });
+    this.invite = invitePanel(seated.link);
+    this.bots = botButtons(front.seatName, addBot, (seat) =>
+      this.#request({ type: "remove_bot", seat }),
     );
-    this.leaving = leaveButton(front, connection, () => this.#request({ type: "leave" }));
+    this.gone = goneNotice(seated.seat, addBot, () => this.#request({ type: "call_off" }));
+    this.leaving = leaveButton(front, connection, () => {
+      this.#isLeaving = true;
+      this.#request({ type: "leave" });
+    });
     this.#playback.scene = bookmarkAt(seated.table)?.view;
   }
 
@@ -107,13 +120,15 @@ export class Room {
       case "state":
         return this.#arrive(message, !this.#latest || answered?.type === "resume");
       case "presence":
-        this.#players = message.players;
+        this.#presence = message;
         return this.#playback.busy ? this.#draw() : this.#settle();
       case "advice":
       case "judgement":
         return this.coach.receive(message);
       case "left":
         this.connection.close();
+        // The seat was given up elsewhere, or went to a bot. The table's address says which.
+        if (!this.#isLeaving) return location.reload();
         return location.assign(this.#hasBegun() ? `/review/${this.seated.table}` : "/");
       case "error":
         return this.#refused(message, answered);
@@ -137,7 +152,8 @@ export class Room {
    */
   #arrive(state, isReturn) {
     this.#latest = state;
-    this.#players = state.players;
+    this.#presence = state;
+    setTitle(this.game, state, this.seated.seat);
     if (state.log.length) this.#narration.restore(state.log);
     if (!state.over) fill(this.#ending);
     if (`${state.legal}` !== `${this.#legal}`) this.#legal = [];
@@ -151,8 +167,7 @@ export class Room {
   #rest(state) {
     this.#shown = state;
     const askForRematch = () => this.#request({ type: "rematch" });
-    if (state.over)
-      fill(this.#ending, endingChoices(state, this.seated, this.#names(), askForRematch));
+    if (state.over) fill(this.#ending, endingChoices(state, this.seated, askForRematch));
     this.#settle();
   }
 
@@ -176,22 +191,28 @@ export class Room {
     if (scene) this.front.draw(scene, this.#names(), this.#legal);
     this.#skip.hidden = !(busy && scene && this.front.isSkippable(scene));
     if (!this.#latest) return;
-    const { over, host } = this.#latest;
+    const { over } = this.#latest;
+    const { players, host } = this.#presence;
     this.leaving.update(this.#latest, scene);
-    const isHost = host === this.seated.seat;
-    const table = { isHost, hasBegun: this.#hasBegun(), mustFill: !this.game.is_drop_in };
-    this.invite.update(over ? [] : this.#players, table);
+    const table = { hasBegun: this.#hasBegun(), mustFill: !this.game.is_drop_in };
+    this.invite.update(over ? [] : players, table);
+    this.bots.update(players, this.#latest, host === this.seated.seat);
+    // A game that cannot be dealt until its seats are filled has no other move to offer.
+    const inviting = table.mustFill ? this.#botsInDock : this.invite.forBots;
+    const forBots = this.invite.element.hidden ? this.#botsAside : inviting;
+    if (this.bots.element.parentElement !== forBots) forBots.append(this.bots.element);
+    this.gone.update(this.#presence, this.connection.isOpen);
     // Until play begins the felt is bare, and the invitation is what matters most.
     const place = table.hasBegun ? this.#side : this.#stage;
     if (this.invite.element.parentElement !== place) place.prepend(this.invite.element);
-    if (over || !this.#players[this.seated.seat]?.away) fill(this.#away);
+    if (over || !players[this.seated.seat]?.away) fill(this.#away);
     else if (!this.#back.isConnected) fill(this.#away, AWAY, this.#back);
   }
 
   /** Whoever has left a game keeps their name in it. */
   #names() {
     const former = this.#hasBegun() ? this.#latest?.names : undefined;
-    return this.#players.map((player, seat) => {
+    return this.#presence.players.map((player, seat) => {
       if (!player) return former?.[seat] ?? null;
       const isAway = player.away || !(player.bot || player.connected);
       return isAway ? `${player.name} (away)` : player.name;
@@ -227,14 +248,21 @@ export class Room {
       "div.dock",
       {},
       h("div.saying", {}, this.#narration.line, this.#clock.element),
-      h("div.notices", {}, this.#away, this.#problem.element),
-      h("div.controls", { role: "group", "aria-label": "Your move" }, front.controls, this.#ending),
+      h("div.notices", {}, this.#away, this.gone.element, this.#problem.element),
+      h(
+        "div.controls",
+        { role: "group", "aria-label": "Your move" },
+        front.controls,
+        this.#botsInDock,
+        this.#ending,
+      ),
     );
     const about = h(
       "section.panel",
       {},
       h("div.row.apart", {}, h("h2", {}, "The table"), this.leaving.element),
       described,
+      this.#botsAside,
       this.#narration.log,
       paceMenu(),
     );
@@ -244,7 +272,6 @@ export class Room {
     document.querySelector(".masthead .brand")?.after(tools);
     moveWhenNarrow(this.coach.hint, tools);
     moveWhenNarrow(this.coach.body, advice);
-    document.title = `${game.title} · cutcard`;
     const play = h("div.game", {}, advice, front.board, this.#stage, dock);
     fill(main, h("h1.unseen", {}, game.title), h("div.room.playing", {}, play, this.#side));
     keepFitted(front.felt, this.#stage);

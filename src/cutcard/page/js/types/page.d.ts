@@ -19,6 +19,7 @@ declare namespace Table {
   type Grade = Protocol.Judgement["grade"];
   type Names = (string | null)[];
   type Player = Protocol.Occupant | null;
+  type Presence = Omit<Protocol.Presence, "type">;
   type Option = Pick<Core.Option, "action" | "value"> & Partial<Core.Option>;
 
   /** Make a move. Any that go `along_with` it are made first, and either all are made or none. */
@@ -46,6 +47,8 @@ declare namespace Table {
     leaving: { verb: string; warning: string; needsWarning(view: V): boolean };
     /** The level of a bot that the host adds. Without it, the server chooses. */
     botLevel?: string;
+    /** What to call another seat, where it matters which one a bot takes. */
+    seatName?(seat: number): string;
   }
 }
 

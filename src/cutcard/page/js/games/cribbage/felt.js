@@ -122,7 +122,7 @@ function roles(scene, seat) {
  */
 function ending(scene, names) {
   const { winner, scorecard } = scene;
-  if (winner === null) return "";
+  if (winner === null) return scene.phase === "over" ? "No result" : "";
   const seat = scorecard.winner ?? winner;
   const side = sideOf(scene, seat);
   const who = side.includes(scene.seat) ? "You" : sideName(scene, seat, names);

@@ -75,7 +75,17 @@ export async function front(opening, act) {
     isSkippable: ({ turned }) => turned.length > 0,
     leaving: { ...leaving(rules), needsWarning: () => true },
     botLevel: botLevel(),
+    seatName: (seat) => seatName(opening, seat),
   };
+}
+
+/**
+ * @param {Cribbage.View} view
+ * @param {number} other
+ */
+function seatName({ seat, sides }, other) {
+  if (sides[other] === sides[seat]) return "As your partner";
+  return other === (seat + 1) % sides.length ? "On your left" : "On your right";
 }
 
 /** @param {Cribbage.Rules} rules */
