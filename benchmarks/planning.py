@@ -6,8 +6,7 @@ import time
 from benchmarks.harness import Peers, best_seconds, report
 from cutcard import blackjack
 from cutcard.blackjack.planning import Goal, Plan, System, make_system, reprice, summarize
-from cutcard.blackjack.planning.walk import Walk
-from tests.blackjack.trips import round_by_round, trip_ends
+from tests.blackjack.real_rounds import round_by_round, trip_ends
 
 RULES = blackjack.Rules(min_bet=10)
 INDICES = "illustrious-18"
@@ -19,8 +18,8 @@ GOALS = [
     Goal(10**7, spread=12, chip=25),
     Goal(500),
 ]
-# Hours, and the money brought in top bets. The first are extremes, where steps are far from normal.
-TRIPS = [(1, 3), (4, 5), (4, 20), (40, 10), (40, 50), (400, 50)]
+# Hours, and the money brought in top bets. The first are far from a walk with normal steps.
+TRIPS = [(1, 3), (4, 5), (4, 20), (40, 10), (40, 50), (100, 20)]
 
 
 def measure(peers: Peers) -> None:
@@ -42,7 +41,9 @@ def measure(peers: Peers) -> None:
     report("The slowest of eight repricings", f"{1000 * slowest:.1f} ms", "50 ms", slowest < 0.05)
     plan = reprice(summary, GOALS[0])
     _report_fresh_seed(plan, system)
-    _report_trips(plan, plan.applied_to(system))
+    _report_trips("Hi-Lo", system, GOALS[0])
+    _report_trips("KO, two hands", make_system(RULES, count="ko", hands="2:2"), GOALS[1])
+    _report_trips("Entering at +2", make_system(RULES, enter_at=2, leave_below=0), GOALS[0])
 
 
 def _report_fresh_seed(plan: Plan, system: System) -> None:
@@ -56,15 +57,16 @@ def _report_fresh_seed(plan: Plan, system: System) -> None:
     report("Risk of ruin on it", f"{risk:.2%} ± {error:.2%}", f"{plan.risk_of_ruin:.2%}", holds)
 
 
-def _report_trips(plan: Plan, system: System) -> None:
-    wins = round_by_round(system, TRIP_ROUNDS)
+def _report_trips(name: str, system: System, goal: Goal) -> None:
+    summary = summarize(system, ROUNDS_RUN // 4, seed=2)
+    plan = reprice(summary, goal)
+    wins = round_by_round(plan.applied_to(system), TRIP_ROUNDS)
     for hours, top_bets in TRIPS:
-        rounds, brought = 100 * hours, top_bets * max(plan.ramp.values())
-        ends = trip_ends(wins, rounds, brought)
-        broke, ahead = ends == 0, ends > brought
-        walk = Walk(brought, plan.ev, plan.variance)
-        stated = walk.chance_broke(rounds), walk.chance_above(brought, rounds)
-        what = f"Broke and ahead in {len(ends):,} trips of {hours} h with {top_bets} top bets"
-        report(
-            what, f"{broke.mean():.1%} and {ahead.mean():.1%}", "{:.1%} and {:.1%}".format(*stated)
-        )
+        brought = top_bets * max(plan.ramp.values())
+        ends = trip_ends(wins, 100 * hours, brought)
+        real = (ends == 0).mean(), (ends > brought).mean()
+        priced = reprice(summary, Goal(brought, hours=hours, ramp=plan.ramp))
+        stated = priced.trip_risk, priced.trip_ahead
+        what = f"{name}: broke and ahead in {hours} h on {top_bets} top bets"
+        figures = ("{:.1%} and {:.1%}".format(*pair) for pair in (real, stated))
+        report(what, *figures, abs(real[0] - stated[0]) < 0.02)

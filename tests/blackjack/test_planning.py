@@ -12,11 +12,10 @@ import pytest
 
 from cutcard import CutcardError, blackjack
 from cutcard.blackjack import Rules, new_game, simulate
-from cutcard.blackjack.planning import Goal, make_system, reprice, summarize
+from cutcard.blackjack.planning import Goal, fan, make_system, reprice, summarize
 from cutcard.blackjack.planning.goal import BetLimits
 from cutcard.blackjack.planning.ramps import Moments, RampSearch
-from cutcard.blackjack.planning.walk import Walk
-from tests.blackjack.trips import round_by_round, trip_ends
+from tests.blackjack.real_rounds import round_by_round, trip_ends
 
 DEEP = Rules(decks=2, penetration=0.8, min_bet=10, max_bet=1000)
 
@@ -180,27 +179,24 @@ def test_the_ramp_is_as_good_as_an_exhaustive_search(may_sit_out):
     assert compared > 30
 
 
-def test_trip_figures_agree_with_simulated_bankrolls(system, summary):
-    plan = reprice(summary, Goal(20_000))
-    wins, top = round_by_round(plan.applied_to(system), 1_500_000), max(plan.ramp.values())
-    for rounds, brought in [(400, 20 * top), (1000, 15 * top), (1000, 60 * top)]:
-        walk, ends = Walk(brought, plan.ev, plan.variance), trip_ends(wins, rounds, brought)
-        assert walk.chance_broke(rounds) == pytest.approx((ends == 0).mean(), abs=0.035)
-        assert walk.chance_above(brought, rounds) == pytest.approx(
-            (ends > brought).mean(), abs=0.035
-        )
-        assert walk.quantile(0.75, rounds) == pytest.approx(np.quantile(ends, 0.75), abs=2 * top)
-    # An hour on three top bets is far from a normal walk. The stated risk is then too high.
-    hour = Walk(3 * top, plan.ev, plan.variance).chance_broke(100)
-    assert 0 < hour - (trip_ends(wins, 100, 3 * top) == 0).mean() < 0.15
+def test_trip_figures_agree_with_real_trips(system, summary):
+    ramp = reprice(summary, Goal(20_000)).ramp
+    wins = round_by_round(replace(system, ramp=ramp), 2_000_000)
+    for rounds, top_bets in [(10, 1), (100, 3), (400, 5), (400, 20), (700, 15)]:
+        brought = top_bets * max(ramp.values())
+        plan = reprice(summary, Goal(brought, hours=rounds / 100, ramp=ramp))
+        ends = trip_ends(wins, rounds, brought)
+        assert plan.trip_risk == pytest.approx((ends == 0).mean(), abs=0.02)
+        assert plan.trip_ahead == pytest.approx((ends > brought).mean(), abs=0.02)
+        assert fan(summary, plan)[-1][3] == pytest.approx(np.quantile(ends, 0.75), rel=0.06)
 
 
-def test_trips_at_the_extremes():
-    winning, losing = Walk(1000, 0.1, 100), Walk(10**9, -1, 100)
-    assert winning.chance_broke(1e10) == pytest.approx(winning.risk_of_ruin)
-    assert winning.chance_above(1000, 1e10) == pytest.approx(1 - winning.risk_of_ruin)
-    assert (losing.chance_broke(1e8), losing.chance_broke(1e10)) == (0, 1)
-    assert losing.chance_broke(1e9) == pytest.approx(0.5, abs=1e-3)
+def test_trips_at_the_extremes(summary):
+    endless = reprice(summary, Goal(20_000, hours=10**6, rounds_per_hour=10**4))
+    assert endless.trip_risk == pytest.approx(endless.risk_of_ruin, abs=0.005)
+    assert endless.trip_ahead == pytest.approx(1 - endless.risk_of_ruin, abs=0.005)
+    one_round = reprice(summary, Goal(20_000, hours=0.01, rounds_per_hour=1))
+    assert one_round.trip_risk == 0 and one_round.trip_ahead == pytest.approx(0.43, abs=0.015)
 
 
 def test_a_system_bets_and_plays_from_a_view(system, summary):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cutcard.blackjack.side_bets.pricing import side_bet
     from cutcard.blackjack.simulation import simulate
     from cutcard.blackjack.solver import solve, solve_many
+    from cutcard.blackjack.trips.run import trip
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -26,6 +27,7 @@ else:
             "simulate": "simulation",
             "solve": "solver",
             "solve_many": "solver",
+            "trip": "trips.run",
         },
     )
 
@@ -43,4 +45,5 @@ __all__ = [
     "solve",
     "solve_many",
     "totals",
+    "trip",
 ]

@@ -49,12 +49,20 @@ class AdviceAnswer(TypedDict):
     stands_for: NotRequired[Annotated[list[str], Means("The hands that its values average.")]]
 
 
-class EdgeAnswer(TypedDict):
-    ev: Annotated[float, Means("The player's gain per bet, with best play.")]
-    ev_basic: Annotated[float, Means("The same, playing the full shoe's chart.")]
-    rules: Rules
-    approximate: Approximate
-    caveat: Caveat
+class OddsAnswer(TypedDict):
+    win: float
+    push: float
+    lose: float
+    sd: Annotated[float, Means("The standard deviation of a round, in first bets.")]
+    estimated: Annotated[
+        float, Means("The chance of the rounds whose results are estimated, such as resplits.")
+    ]
+
+
+Distribution = Annotated[dict[float, float], Means("A round's net result in first bets → chance.")]
+
+
+class ShoeAnswer(TypedDict):
     removal: Annotated[
         tuple[float | None, ...],
         Means("The change in ev when one A, 2 … 9 or ten leaves. Null if none is left."),
@@ -62,6 +70,18 @@ class EdgeAnswer(TypedDict):
     dealer: Annotated[
         dict[str, dict[str, float]], Means("Upcard → how the hand ends → chance, before any peek.")
     ]
+
+
+class EdgeAnswer(ShoeAnswer):
+    ev: Annotated[float, Means("The player's gain per bet, with best play.")]
+    ev_basic: Annotated[float, Means("The same, playing the full shoe's chart.")]
+    rules: Rules
+    approximate: Approximate
+    caveat: Caveat
+    distribution: Distribution
+    distribution_basic: Distribution
+    odds: Annotated[OddsAnswer, Means("Of a round with best play.")]
+    odds_basic: OddsAnswer
 
 
 class CellAnswer(TypedDict):
@@ -75,6 +95,8 @@ class CellAnswer(TypedDict):
 class ChartEdgeAnswer(EdgeAnswer):
     ev_chart: Annotated[float, Means("The gain per bet, playing the given chart.")]
     cells: Annotated[list[CellAnswer], Means("Its costly cells, the worst first.")]
+    distribution_chart: Distribution
+    odds_chart: OddsAnswer
 
 
 def score_answer(hand: Hand) -> ScoreAnswer:

@@ -29,6 +29,7 @@ COMMANDS = {
     "blackjack score": ("blackjack.score:score", "Score a hand, and show every total it can make."),
     "blackjack advise": ("blackjack.advise:advise", "The exact value of every option for a hand."),
     "blackjack edge": ("blackjack.edge:edge", "The exact edge of a set of rules."),
+    "blackjack trip": ("blackjack.trip:trip", "What a night at the table is likely to cost."),
     "blackjack chart": ("blackjack.chart:chart", "Derive the basic strategy chart."),
     "blackjack side-bet": ("blackjack.side_bet:side_bet", "The exact value of a side bet."),
     "blackjack play": ("blackjack.play:play", "Play at the terminal, with a coach."),

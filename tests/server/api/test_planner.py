@@ -57,3 +57,18 @@ def test_an_altered_summary_is_refused(http):
     ):
         refused = post(http, "reprice", summary=summary | {"judging": sample | change}, **GOAL)
         assert refused.status_code == 422 and "unchanged" in refused.json()["message"]
+
+
+def test_a_trip_is_the_librarys(http):
+    night = {"rules": "1D SP2 $5", "bankroll": "$200", "rounds": 30, "progression": [1, 2, 3]}
+    expected = json.loads(json.dumps(blackjack.trip(**night).as_dict()))
+    assert post(http, "trip", **night).json() == expected
+    refused = post(http, "trip", **night | {"bankroll": 4})
+    assert refused.status_code == 422 and "under this table's minimum" in refused.text
+
+
+def test_a_summary_with_another_system_is_refused(http):
+    summary = post(http, "summarize", **RUN | {"rounds": 10**5}).json()["summary"]
+    for system in ({"count": "ko"}, {"count": {"a": 1}}, {"indices": 5}, {"hands": [[]]}):
+        asked = {"rules": RULES, "summary": summary | {"system": system}, **GOAL}
+        assert post(http, "reprice", **asked).status_code == 422

@@ -11,7 +11,7 @@ from cutcard.core.lazy import lazy_exports
 if TYPE_CHECKING:
     from cutcard.blackjack.counting.options import make_system
     from cutcard.blackjack.planning.comparing import compare
-    from cutcard.blackjack.planning.pricing import reprice
+    from cutcard.blackjack.planning.pricing import fan, reprice
     from cutcard.blackjack.planning.run import plan
     from cutcard.blackjack.planning.sampling import summarize
 else:
@@ -19,6 +19,7 @@ else:
         __name__,
         {
             "compare": "comparing",
+            "fan": "pricing",
             "make_system": "run",
             "plan": "run",
             "reprice": "pricing",
@@ -34,6 +35,7 @@ __all__ = [
     "Summary",
     "System",
     "compare",
+    "fan",
     "make_system",
     "plan",
     "reprice",

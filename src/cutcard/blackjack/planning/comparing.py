@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cutcard.blackjack.counting.fields import SystemOptions
 from cutcard.blackjack.counting.options import own_system
 from cutcard.blackjack.counting.system import System
-from cutcard.blackjack.planning.goal import DEFAULT_SPREAD, SIT_OUT, SPEED, SPREAD, Goal
+from cutcard.blackjack.planning.goal import DEFAULT_SPREAD, SIT_OUT, SPREAD, Goal
 from cutcard.blackjack.planning.plans import Compared, FlatGame
 from cutcard.blackjack.planning.pricing import score_of
 from cutcard.blackjack.planning.sampling import FEWEST_ROUNDS, summarize
@@ -17,6 +17,7 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, rules_with
 from cutcard.blackjack.simulation.job import Job, rounds_option
 from cutcard.blackjack.solver import solve
+from cutcard.blackjack.trips.night import SPEED
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
 from cutcard.reading.options import takes

@@ -13,6 +13,7 @@ from cutcard.blackjack.counting.fields import (
 )
 from cutcard.blackjack.counting.ramp import Ramp
 from cutcard.blackjack.rules.house_rules import MAX_BET, Rules
+from cutcard.blackjack.trips.night import SPEED, USUAL_SPEED
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
@@ -67,7 +68,6 @@ _CHIP = Option(
     "Every bet is a multiple of this.", Whole("the chip", 1, MAX_BET), label="Smallest chip"
 )
 _HOURS = Option("The length of a trip.", Number("the hours", 0.01, 10**6), label="Hours in a trip")
-SPEED = Option("Rounds dealt in an hour, played or not.", Number("the rounds per hour", 1, 10**4))
 SIT_OUT = Option("Bet nothing at the counts where that is best.", label="Sit out poor counts")
 _UNIT = Option(
     "Fix the lowest bet, which the plan otherwise chooses. With a ramp, it is one unit of that.",
@@ -88,7 +88,7 @@ class Goal(Options):
     spread: Annotated[float | None, SPREAD] = None
     chip: Annotated[int, _CHIP] = 5
     hours: Annotated[float, _HOURS] = 40
-    rounds_per_hour: Annotated[float, SPEED] = 100
+    rounds_per_hour: Annotated[float, SPEED] = USUAL_SPEED
     sit_out: Annotated[bool, SIT_OUT] = False
     sit_out_below: Annotated[int | None, SIT_OUT_BELOW] = None
     unit: Annotated[float | None, _UNIT] = None

@@ -9,10 +9,12 @@ from cutcard.blackjack.counting.ramp import MoneyRamp, bet_at, in_money
 from cutcard.blackjack.planning.goal import Goal
 from cutcard.blackjack.planning.plans import Plan, PlanRow
 from cutcard.blackjack.planning.ramps import Moments, RampSearch, least_safety
+from cutcard.blackjack.planning.real_trips import TRIPS, RealTrips
 from cutcard.blackjack.planning.summary import Sample, Summary
 from cutcard.blackjack.planning.walk import Walk
 from cutcard.blackjack.simulation.betting import SURE
 from cutcard.blackjack.simulation.tally import band_bounds
+from cutcard.blackjack.trips.figures import SHARES, STEPS
 from cutcard.core.errors import InvalidError
 from cutcard.core.voice import chips
 from cutcard.kernels.arrays import Floats
@@ -42,7 +44,8 @@ def reprice(summary: Summary, goal: Goal) -> Plan:
 
 def _priced(summary: Summary, goal: Goal, bets: Floats, doubt: str | None) -> Plan:
     walk = _walk(summary.judging, bets, goal.bankroll)
-    needed, trip = walk.bankroll_needed(goal.risk), goal.hours * goal.rounds_per_hour
+    needed = walk.bankroll_needed(goal.risk)
+    ends = RealTrips(summary.tape, bets, walk).ends(goal.hours * goal.rounds_per_hour)
     n0 = walk.variance / walk.ev**2 if walk.ev > 0 else None
     message, ramp = doubt or _shortfall(goal, needed), _steps(summary, bets)
     stakes = [bet for bet in ramp.values() if bet] or [1]
@@ -61,8 +64,8 @@ def _priced(summary: Summary, goal: Goal, bets: Floats, doubt: str | None) -> Pl
         bankroll_needed=needed,
         n0=n0,
         score=1e6 / n0 if n0 else None,
-        trip_risk=walk.chance_broke(trip),
-        trip_ahead=walk.chance_above(goal.bankroll, trip),
+        trip_risk=min(float((ends == 0).mean()), walk.risk_of_ruin),
+        trip_ahead=float((ends > goal.bankroll).mean()),
         by_count=_by_count(summary, bets),
         bankroll=goal.bankroll,
         risk=goal.risk,
@@ -73,6 +76,15 @@ def _priced(summary: Summary, goal: Goal, bets: Floats, doubt: str | None) -> Pl
         rounds=summary.rounds,
         seed=summary.seed,
     )
+
+
+def fan(summary: Summary, plan: Plan) -> list[list[float]]:
+    """The bankroll at a trip's percentiles, at even steps from the start of the plan's trip."""
+    bets = _given_bets(summary, Goal(plan.bankroll), in_money(plan.ramp, None, summary.rules))
+    trips = RealTrips(summary.tape, bets, plan.walk)
+    step = plan.hours * plan.rounds_per_hour / STEPS
+    later = (trips.ends(steps * step, TRIPS // 8) for steps in range(1, STEPS + 1))
+    return [[plan.bankroll] * len(SHARES), *(np.quantile(ends, SHARES).tolist() for ends in later)]
 
 
 def score_of(

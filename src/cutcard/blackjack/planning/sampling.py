@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from cutcard.blackjack.counting.system import System
+from cutcard.blackjack.planning.real_trips import Tape
 from cutcard.blackjack.planning.summary import Sample, Summary
 from cutcard.blackjack.simulation.bands import betting_bands
 from cutcard.blackjack.simulation.job import Job, rounds_option
@@ -39,15 +40,16 @@ def summarize(
     """
     job = SamplingJob.among(options | {"rounds": rounds})
     tally = ShoeTally(system, betting_bands(system, counts))
+    tape = Tape(system, tally.bands)
     job.run(
         tally,
-        None if is_enough is None else lambda: is_enough(_summary(tally, job.seed)),
-        None if progress is None else lambda: progress(_summary(tally, job.seed)),
+        None if is_enough is None else lambda: is_enough(_summary(tally, job.seed, tape)),
+        None if progress is None else lambda: progress(_summary(tally, job.seed, tape)),
     )
-    return _summary(tally, job.seed)
+    return _summary(tally, job.seed, tape)
 
 
-def _summary(tally: ShoeTally, seed: int) -> Summary:
+def _summary(tally: ShoeTally, seed: int, tape: Tape) -> Summary:
     played, dealt = tally.groups()
 
     def sample(*offsets: int) -> Sample:
@@ -65,4 +67,5 @@ def _summary(tally: ShoeTally, seed: int) -> Summary:
         hands=tuple(map(system.seating.hands_at, bands)),
         fitting=sample(0),
         judging=sample(*range(1, _FITTED_ON_ONE_IN)),
+        tape=tape,
     )

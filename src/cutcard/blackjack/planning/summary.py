@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import json
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from operator import add
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from cutcard.blackjack.counting.counts import MAX_COUNT
+from cutcard.blackjack.counting.fields import SystemOptions
+from cutcard.blackjack.planning.real_trips import Tape
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, Rules
 from cutcard.core.errors import InvalidError
 
 # No simulation comes near these, so a summary that passes them has been altered.
 _MOST_BANDS, _MOST_ROUNDS, _MOST_WON = 256, 10**16, 10**4
+_ALTERED = "the summary is not as a simulation gave it: pass it back unchanged"
 
 
 class SampleAnswer(TypedDict):
@@ -32,6 +38,7 @@ class SummaryAnswer(TypedDict):
     hands: list[int]
     fitting: SampleAnswer
     judging: SampleAnswer
+    system: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,7 @@ class Summary:
     """A few hundred numbers, whatever the length of the run. No bet or bankroll goes into it.
 
     `bands` is the lowest count of each band, though the first takes all lower counts too. `hands`
-    is how many hands are played in each.
+    is how many hands are played in each. `tape` plays the few rounds that trips are cut from.
     """
 
     rules: Rules
@@ -78,6 +85,7 @@ class Summary:
     hands: tuple[int, ...]
     fitting: Sample
     judging: Sample
+    tape: Tape = field(compare=False, repr=False)
 
     @property
     def every(self) -> Sample:
@@ -95,7 +103,7 @@ class Summary:
         return replace(self, fitting=fitting, judging=judging)
 
     def as_dict(self) -> SummaryAnswer:
-        """JSON for `read_summary`. It holds all but the rules."""
+        """JSON for `read_summary`. It holds all but the rules and the chart."""
         return SummaryAnswer(
             count=self.count,
             seed=self.seed,
@@ -103,6 +111,7 @@ class Summary:
             hands=list(self.hands),
             fitting=self.fitting.as_dict(),
             judging=self.judging.as_dict(),
+            system=SystemOptions.given(self.tape.system.as_dict()),
         )
 
 
@@ -117,9 +126,24 @@ def read_summary(rules: Rules, given: SummaryAnswer) -> Summary:
         and all(_is_sound(each, len(bands)) for each in (given["fitting"], given["judging"]))
     )
     if not is_sound:
-        raise InvalidError("the summary is not as a simulation gave it: pass it back unchanged")
+        raise InvalidError(_ALTERED)
     fitting, judging = _read_sample(given["fitting"]), _read_sample(given["judging"])
-    return Summary(rules, given["count"], given["seed"], bands, hands, fitting, judging)
+    tape = _tape(replace(rules, min_bet=1, max_bet=1), json.dumps(given["system"]), bands)
+    if tape.system.counter.describe() != given["count"]:
+        raise InvalidError(_ALTERED)
+    return Summary(rules, given["count"], given["seed"], bands, hands, fitting, judging, tape)
+
+
+@lru_cache(maxsize=4)
+def _tape(rules: Rules, keys: str, bands: tuple[int, ...]) -> Tape:
+    """Kept, since a page sends one system again with each change of goal or table limit."""
+    from cutcard.blackjack.counting.options import make_system  # These load Numba.
+    from cutcard.blackjack.simulation.bands import betting_bands
+
+    system = make_system(rules, **SystemOptions.given(json.loads(keys)))
+    if tuple(betting_bands(system, bands[1:])) != bands:
+        raise InvalidError(_ALTERED)
+    return Tape(system, bands)
 
 
 def _is_sound(sample: SampleAnswer, bands: int) -> bool:

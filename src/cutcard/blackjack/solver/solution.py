@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 
 import numpy as np
 
-from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS
+from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS, OddsAnswer
 from cutcard.blackjack.charts.chart import Chart
+from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
@@ -22,6 +24,7 @@ from cutcard.blackjack.solver.basic import (
     chart_value,
     costly_cells,
 )
+from cutcard.blackjack.solver.distribution.whole import Distribution, round_distribution
 from cutcard.blackjack.solver.outcomes import dealer_outcomes
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
@@ -92,13 +95,39 @@ class Solution:
         """Column → how the dealer's hand ends → its chance, before any peek."""
         return dealer_outcomes(self.rules, _playable(self.rules, self._counts, self.seen)[0])
 
-    def ev_chart(self, chart: Chart) -> float:
-        """The value of playing any chart on this shoe."""
-        return chart_value(chart, self.rules, *_playable(self.rules, self._counts, self.seen))
+    @cached_property
+    def distribution(self) -> Distribution:
+        """The chance of each net result, for the play whose mean is `ev`."""
+        return round_distribution(self.rules, *_playable(self.rules, self._counts, self.seen))
 
-    def costly_cells(self, chart: Chart) -> list[CostlyCell]:
+    @cached_property
+    def distribution_basic(self) -> Distribution:
+        return self.distribution_chart(self.chart)
+
+    @property
+    def odds(self) -> OddsAnswer:
+        return self.distribution.odds
+
+    @property
+    def odds_basic(self) -> OddsAnswer:
+        return self.distribution_basic.odds
+
+    def distribution_chart(self, chart: Chart | str | Path) -> Distribution:
+        """The chance of each net result of playing any chart on this shoe."""
+        shoe, seen = _playable(self.rules, self._counts, self.seen)
+        return round_distribution(self.rules, shoe, seen, self._read(chart))
+
+    def ev_chart(self, chart: Chart | str | Path) -> float:
+        """The value of playing any chart on this shoe."""
+        shoe, seen = _playable(self.rules, self._counts, self.seen)
+        return chart_value(self._read(chart), self.rules, shoe, seen)
+
+    def costly_cells(self, chart: Chart | str | Path) -> list[CostlyCell]:
         """Where that chart loses against the best one for this shoe, the worst cell first."""
-        return costly_cells(chart, self.shoe_chart, self.rules, self._counts, self.seen)
+        return costly_cells(self._read(chart), self.shoe_chart, self.rules, self._counts, self.seen)
+
+    def _read(self, chart: Chart | str | Path) -> Chart:
+        return chart if isinstance(chart, Chart) else read_chart(Path(chart), self.rules)
 
     @property
     def _counts(self) -> Floats:

@@ -1,11 +1,12 @@
 """`cutcard blackjack edge`."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
-from cutcard.blackjack.answers import CellAnswer, ChartEdgeAnswer, EdgeAnswer
-from cutcard.blackjack.charts.chart import RANK_LABELS
+from cutcard.blackjack.answers import THIN_SHOE, CellAnswer, ChartEdgeAnswer, EdgeAnswer
+from cutcard.blackjack.charts.chart import RANK_LABELS, Chart
 from cutcard.blackjack.counting.named_charts import choose_chart
 from cutcard.blackjack.counting.options import with_files
 from cutcard.blackjack.rules.house_rules import Rules
@@ -17,6 +18,7 @@ from cutcard.cli.rule_flags import with_main_game_rules
 from cutcard.core.answers import answer_from
 
 _CELLS_SHOWN = 15
+_RAREST_SHOWN = 1e-4
 
 
 @with_main_game_rules
@@ -43,7 +45,14 @@ def edge(
         answer = answer_from(EdgeAnswer, solution)
         if own is not None:
             costly = [answer_from(CellAnswer, cell) for cell in cells]
-            answer = ChartEdgeAnswer(**answer, ev_chart=solution.ev_chart(own), cells=costly)
+            ev, results = solution.ev_chart(own), solution.distribution_chart(own)
+            answer = ChartEdgeAnswer(
+                **answer,
+                ev_chart=ev,
+                cells=costly,
+                distribution_chart=results,
+                odds_chart=results.odds,
+            )
         print_json(answer)
         return
     print(caption(solution))
@@ -56,6 +65,7 @@ def edge(
         _show_removal(solution)
     if dealer:
         _show_dealer(solution)
+    _show_rounds(solution, own)
     if solution.approximate:
         print(f"These values are approximate: {solution.caveat}.")
 
@@ -63,6 +73,31 @@ def edge(
 def _show_edge(play: str, value: float) -> None:
     favoured = "player" if value > 0 else "house"
     print(f"  {play:<17}{value:+.4%} of each bet, an edge for the {favoured}")
+
+
+def _show_rounds(solution: Solution, own: Chart | None) -> None:
+    print("How a round ends, in first bets:", flush=True)  # The rest takes a moment.
+    plays = {"Best play": solution.distribution, "Basic chart": solution.distribution_basic}
+    if own is not None:
+        plays["Your chart"] = solution.distribution_chart(own)
+
+    def row(label: str, figures: Iterable[float | str], form: str = ".3%") -> None:
+        print(f"  {label:<20}" + "".join(f"{figure:>13{form}}" for figure in figures))
+
+    each = plays.values()
+    row("", plays, "")
+    for name in ("win", "push", "lose"):
+        row(name.capitalize(), (getattr(one, name) for one in each))
+    row("Standard deviation", (one.sd for one in each), ".4f")
+    shown = sorted({net for one in each for net in one if one[net] >= _RAREST_SHOWN})
+    for net in shown:
+        row(f"{net:+g}" if net else " 0", (one.get(net, 0) for one in each))
+    rest = [sum(chance for net, chance in one.items() if net not in shown) for one in each]
+    if any(rest):
+        row("Any other", rest)
+    if estimated := max(one.estimated for one in each):
+        rounds = "split" if solution.caveat == THIN_SHOE else "resplit"
+        print(f"The results of the {estimated:.2%} of rounds that {rounds} are estimated.")
 
 
 def _show_cells(cells: list[CostlyCell]) -> None:

@@ -23,7 +23,16 @@ declare namespace Blackjack {
     stands_for: string[];
   };
   type Block = [string, Record<string, string[]>, string[]];
+  /** The wins at a trip's five percentiles, after so many rounds. */
+  type Checkpoint = {
+    rounds: number;
+    wins: number[];
+  };
   type EdgeAnswer = {
+    /** The change in ev when one A, 2 … 9 or ten leaves. Null if none is left. */
+    removal: (number | null)[];
+    /** Upcard → how the hand ends → chance, before any peek. */
+    dealer: Record<string, Record<string, number>>;
     /** The player's gain per bet, with best play. */
     ev: number;
     /** The same, playing the full shoe's chart. */
@@ -33,10 +42,22 @@ declare namespace Blackjack {
     approximate: boolean;
     /** Why they are not, or null. */
     caveat: string | null;
-    /** The change in ev when one A, 2 … 9 or ten leaves. Null if none is left. */
-    removal: (number | null)[];
-    /** Upcard → how the hand ends → chance, before any peek. */
-    dealer: Record<string, Record<string, number>>;
+    /** A round's net result in first bets → chance. */
+    distribution: Record<string, number>;
+    /** A round's net result in first bets → chance. */
+    distribution_basic: Record<string, number>;
+    /** Of a round with best play. */
+    odds: Blackjack.OddsAnswer;
+    odds_basic: Blackjack.OddsAnswer;
+  };
+  type OddsAnswer = {
+    win: number;
+    push: number;
+    lose: number;
+    /** The standard deviation of a round, in first bets. */
+    sd: number;
+    /** The chance of the rounds whose results are estimated, such as resplits. */
+    estimated: number;
   };
   /** Amounts are money, and None is undefined. If it is not `feasible`, `message` says why. The figures are then those of the safest ramp, or of the least bet if no ramp beats the game. */
   type Plan = {
@@ -89,6 +110,12 @@ declare namespace Blackjack {
     doubled: boolean;
     bonus: string | null;
   };
+  /** The chance of ending with a win above `low`, and up to `high`. */
+  type ResultRange = {
+    low: number;
+    high: number;
+    chance: number;
+  };
   /** The house rules of one Blackjack table. Impossible rules are refused when made. */
   type Rules = {
     decks: number;
@@ -137,6 +164,12 @@ declare namespace Blackjack {
     active: number | null;
     side_bets: Blackjack.Wager[];
   };
+  type ShoeAnswer = {
+    /** The change in ev when one A, 2 … 9 or ten leaves. Null if none is left. */
+    removal: (number | null)[];
+    /** Upcard → how the hand ends → chance, before any peek. */
+    dealer: Record<string, Record<string, number>>;
+  };
   type SideBetAnswer = {
     name: string;
     /** The odds to 1, from the highest line down. */
@@ -172,6 +205,31 @@ declare namespace Blackjack {
     hands: number[];
     fitting: Blackjack.SampleAnswer;
     judging: Blackjack.SampleAnswer;
+    system: Record<string, unknown>;
+  };
+  /** `broke`, `goal`, `stopped`, `ahead` and `lasts` are chances. Amounts are money. `mean` is the mean win, `wagered` the mean of all first bets, and `ev` the one over the other. `flat` is the same trip without its progression. */
+  type Trip = {
+    summary: string;
+    broke: number;
+    goal: number;
+    stopped: number;
+    ahead: number;
+    lasts: number;
+    mean: number;
+    wagered: number;
+    ev: number;
+    percentiles: Record<string, number>;
+    median_rounds: number;
+    results: Blackjack.ResultRange[];
+    course: Blackjack.Checkpoint[];
+    bankroll: number;
+    bet: number;
+    rounds: number;
+    rounds_per_hour: number;
+    progression: string;
+    approximate: boolean;
+    flat: Blackjack.Trip | null;
+    comparison: string | null;
   };
   /** While bets are placed, the hands are those of the round just settled. `unseen` counts the A, 2 … 9 and ten-valued cards that this seat has not seen since the shuffle, the hole card among them. Where suits matter, `unseen_cards` counts the same by card: the ace to the king of clubs, then of diamonds, hearts and spades. An empty seat is None. With `by_total`, only the hand's total is known, and its cards are one way to make it. */
   type View = {
@@ -643,6 +701,7 @@ declare namespace Server {
     system: Server.Control[];
     goal: Server.Control[];
     practice: Server.Control[];
+    trip: Server.Control[];
     presets: Record<string, Blackjack.Rules>;
     max_seats: number;
     side_bets: Server.OfferedSideBet[];
@@ -1169,6 +1228,26 @@ declare namespace Server {
     situation?: string;
     is_alike?: boolean;
   };
+  type TripAsked = {
+    /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
+    rules?: Record<string, unknown> | string;
+    /** The money that you bring. */
+    bankroll: number | string;
+    /** Your first bet. */
+    bet?: number | string | null;
+    /** How long you mean to play. */
+    hours?: number | string | null;
+    /** The same in rounds, up to 100,000. */
+    rounds?: number | string | null;
+    /** flat, martingale, paroli, or the bets through a run of wins, like 1-3-2-6. */
+    progression?: string | number[] | null;
+    /** Leave once you have won this much. */
+    goal?: number | string | null;
+    /** Leave once you have lost this much. */
+    stop_loss?: number | string | null;
+    /** Rounds dealt in an hour, played or not. */
+    rounds_per_hour?: number | string | null;
+  };
   type TypedCards = {
     text: string;
   };
@@ -1401,6 +1480,7 @@ interface Routes {
   "/api/blackjack/score": { body: Server.BlackjackHand; answer: Blackjack.ScoreAnswer };
   "/api/blackjack/side-bet": { body: Server.SideBetAsked; answer: Blackjack.SideBetAnswer };
   "/api/blackjack/summarize": { body: Server.SummaryAsked; answer: Server.Summarized };
+  "/api/blackjack/trip": { body: Server.TripAsked; answer: Blackjack.Trip };
   "/api/cribbage/discard": { body: Server.DiscardAsked; answer: Cribbage.DiscardAnswer };
   "/api/cribbage/peg": { body: Server.PegAsked; answer: Cribbage.PlayAnswer };
   "/api/cribbage/score": { body: Server.CribbageHand; answer: Cribbage.ShowAnswer };
@@ -1413,6 +1493,7 @@ interface Routes {
   [path: `/page/blackjack/practice/${string}/coaching`]: { body: undefined; answer: Server.Coaching | null };
   [path: `/page/blackjack/practice/${string}/review`]: { body: undefined; answer: Spec.PracticeReview | null };
   "/page/blackjack/rules": { body: Server.UnderRules; answer: Server.RulesInFull };
+  "/page/blackjack/shoe": { body: Server.ChartAsked; answer: Blackjack.ShoeAnswer };
   "/page/blackjack/system": { body: Server.SystemGiven; answer: Server.SystemToPractise };
   "/page/blackjack/total": { body: Server.TypedHand; answer: Server.NamedTotal };
   "/page/blackjack/why-not": { body: Server.HandInPlay; answer: Server.MoveNotes };

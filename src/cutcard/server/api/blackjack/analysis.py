@@ -4,9 +4,11 @@ from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from cutcard.blackjack.advice.totals import read_total
+from cutcard.blackjack.answers import ShoeAnswer
 from cutcard.blackjack.charts.pages import Block, legend, sections
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import make_rules
+from cutcard.core.answers import answer_from
 from cutcard.server.api.blackjack.used_shoe import UsedShoe
 from cutcard.server.api.dependencies import Analyse, Body, UnderRules
 
@@ -43,6 +45,9 @@ class ChartAndEdge(TypedDict):
 
 
 class ChartAsked(UsedShoe):
+    def shoe(self) -> ShoeAnswer:
+        return answer_from(ShoeAnswer, self.solved())
+
     def chart_and_edge(self) -> ChartAndEdge:
         solved = self.solved()
         return ChartAndEdge(
@@ -75,3 +80,9 @@ def named_total(asked: TypedHand) -> NamedTotal:
 @router.post("/chart")
 async def chart_and_edge(asked: ChartAsked, analyse: Analyse) -> ChartAndEdge:
     return await analyse(asked.chart_and_edge)
+
+
+@router.post("/shoe")
+async def shoe(asked: ChartAsked, analyse: Analyse) -> ShoeAnswer:
+    """The part of `edge` that the page shows, without the wait for a round's distribution."""
+    return await analyse(asked.shoe)

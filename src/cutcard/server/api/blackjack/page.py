@@ -14,6 +14,7 @@ from cutcard.blackjack.rules.why_not import is_free, why_not
 from cutcard.core.parsing import parse_card
 from cutcard.reading.options import declared
 from cutcard.server.api.blackjack.planner import GOAL_KEYS, SYSTEM_KEYS
+from cutcard.server.api.blackjack.trip import TRIP_KEYS
 from cutcard.server.api.dependencies import UnderRules
 from cutcard.server.api.options import Control, controls
 
@@ -36,6 +37,7 @@ class BlackjackChoices(TypedDict):
     system: list[Control]
     goal: list[Control]
     practice: list[Control]
+    trip: list[Control]
     presets: dict[str, Rules]
     max_seats: int
     side_bets: list[OfferedSideBet]
@@ -74,6 +76,7 @@ async def choices() -> BlackjackChoices:
         system=controls(SYSTEM_KEYS),
         goal=controls(GOAL_KEYS),
         practice=controls(declared(SystemOptions, omit=OF_THE_TABLE)),
+        trip=controls({name: one for name, one in TRIP_KEYS.items() if name != "rounds"}),
         presets=PRESETS,
         max_seats=MAX_SEATS,
         side_bets=[_offered(pay_table(name, Rules.variant)) for name in SIDE_BETS],

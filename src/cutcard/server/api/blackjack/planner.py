@@ -22,8 +22,6 @@ from cutcard.server.api.options import with_keys
 
 # One question is then a few seconds of one core. Longer runs are asked for in parts.
 MOST_ROUNDS = 10**8
-_FAN_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
-_FAN_STEPS = 24
 # A request has no chart or ramp of its own, and where to sit out is a part of the goal.
 SYSTEM_KEYS = declared(SystemOptions, omit=("chart", "sit_out_below"))
 GOAL_KEYS = declared(Goal, omit=("ramp",))
@@ -94,17 +92,14 @@ class PriceAsked(GoalAsked):
         return planning.reprice(read_summary(make_rules(self.rules), self.summary), self.goal())
 
     def shown(self) -> PlanShown:
-        plan, rules = self.reprice(), make_rules(self.rules)
-        step = plan.hours * plan.rounds_per_hour / _FAN_STEPS
-        fan = [
-            [plan.walk.quantile(share, steps * step) for share in _FAN_SHARES]
-            for steps in range(1, _FAN_STEPS + 1)
-        ]
+        rules = make_rules(self.rules)
+        summary = read_summary(rules, self.summary)
+        plan = planning.reprice(summary, self.goal())
         return PlanShown(
             plan=plan,
             game=f"{describe(rules)}, cut card at {rules.penetration:.0%}",
             caution=CAUTION,
-            fan=[[plan.bankroll] * len(_FAN_SHARES), *fan],
+            fan=planning.fan(summary, plan),
         )
 
 

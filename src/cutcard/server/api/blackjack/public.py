@@ -17,8 +17,10 @@ from cutcard.blackjack.planning import Plan
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.side_bets.answers import SideBetAnswer
+from cutcard.blackjack.trips.figures import Trip
 from cutcard.core.answers import answer_from
 from cutcard.server.api.blackjack.planner import PlanAsked, PriceAsked, Summarized, SummaryAsked
+from cutcard.server.api.blackjack.trip import TripAsked
 from cutcard.server.api.blackjack.used_shoe import UsedShoe
 from cutcard.server.api.dependencies import Analyse, Body, CardsGiven
 
@@ -85,7 +87,7 @@ async def advise(asked: BlackjackPosition, analyse: Analyse) -> AdviceAnswer:
 
 @router.post("/edge", operation_id="blackjack_edge")
 async def edge(asked: ShoeAsked, analyse: Analyse) -> EdgeAnswer:
-    """The exact value of the next round, without insurance."""
+    """The exact value of the next round, without insurance, and the chance of each result."""
     return await analyse(asked.edge)
 
 
@@ -102,6 +104,12 @@ async def chart(asked: ShoeAsked, analyse: Analyse) -> ChartAnswer:
 async def side_bet(asked: SideBetAsked, analyse: Analyse) -> SideBetAnswer:
     """The exact value of a side bet, each line's chance, and what a perfect counter wins."""
     return await analyse(asked.price)
+
+
+@router.post("/trip", operation_id="blackjack_trip")
+async def trip(asked: TripAsked, analyse: Analyse) -> Trip:
+    """The chances of going broke, of reaching a goal and of ending ahead, without sampling."""
+    return await analyse(asked.trip)
 
 
 @router.post("/plan", operation_id="blackjack_plan")

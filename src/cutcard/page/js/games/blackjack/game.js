@@ -37,6 +37,10 @@ export const blackjack = {
       title: "Chart and edge",
       load: async () => (await import("./chart-analysis.js")).chartAnalysis(),
     },
+    trip: {
+      title: "Trip",
+      load: async () => (await import("./trip-analysis.js")).tripAnalysis(),
+    },
     "side-bets": {
       title: "Side bets",
       load: async () => (await import("./side-bet-analysis.js")).sideBetAnalysis(),

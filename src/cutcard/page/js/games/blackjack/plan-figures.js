@@ -79,6 +79,6 @@ function counts(low, high) {
 }
 
 /** @param {number} share */
-function chance(share) {
+export function chance(share) {
   return share < 0.0005 ? "< 0.1%" : percent(share);
 }

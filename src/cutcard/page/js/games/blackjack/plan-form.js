@@ -54,7 +54,7 @@ export function planPanels(sheet, { rules, goal, system }) {
  * @param {Sheet} sheet
  * @param {Server.Control[]} controls
  */
-function given(sheet, controls) {
+export function given(sheet, controls) {
   const filled = controls.filter(({ name }) => sheet.text(name).trim());
   return Object.fromEntries(
     filled.map(({ name, is_switch }) => [name, is_switch ? sheet.isSet(name) : sheet.text(name)]),

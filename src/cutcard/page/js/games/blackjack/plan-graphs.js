@@ -1,7 +1,7 @@
-// The planner's two pictures: the edge by count, and the fan of bankrolls through a trip.
+// The pictures of a plan and a trip: the edge by count, the results, and the fan of bankrolls.
 
 import { h, svg } from "../../lib/dom.js";
-import { counted, money, signed } from "../../lib/format.js";
+import { counted, money, percent, signed } from "../../lib/format.js";
 
 // Counts that come up less often than this are too uncertain to draw.
 const RAREST = 0.001;
@@ -33,8 +33,29 @@ export function edgeGraph({ by_count }) {
   });
 }
 
+/** @param {Blackjack.Trip} trip */
+export function resultsGraph({ results, percentiles }) {
+  const tallest = Math.max(...results.map(({ chance }) => chance));
+  const y = scale(0, tallest);
+  const bars = results.map(({ high, chance }, place) => {
+    const size = { x: place + 0.1, width: 0.8, y: y(chance), height: 100 - y(chance) };
+    return svg(high > 0 ? "rect.gain" : "rect.loss", size);
+  });
+  const edges = [results[0].low, ...results.map(({ high }) => high)];
+  const [every, zero] = [Math.ceil(edges.length / 5), Math.max(edges.indexOf(0), 0)];
+  const [worst, best] = [5, 95].map((share) => signed(Math.round(percentiles[share])));
+  return figure({
+    title: "How trips end",
+    told: `Nine in ten end between ${worst} and ${best}. The bars right of 0 are wins`,
+    width: results.length,
+    shapes: bars,
+    heights: [tallest, 0].map((share) => [y(share), percent(share, 0)]),
+    places: edges.flatMap((edge, place) => ((place - zero) % every ? [] : [[place, signed(edge)]])),
+  });
+}
+
 /**
- * @param {Blackjack.Plan} plan
+ * @param {{bankroll: number, hours: number}} trip
  * @param {number[][]} fan at even steps, the 5th, 25th, 50th, 75th and 95th percentiles
  */
 export function fanGraph({ bankroll, hours }, fan) {

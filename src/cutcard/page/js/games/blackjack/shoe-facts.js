@@ -18,7 +18,7 @@ export function shoeFacts(question) {
   const refresh = latest(async () => {
     if (!element.open) return;
     await problem.guard(async () => {
-      const { removal, dealer } = await ask("/api/blackjack/edge", question());
+      const { removal, dealer } = await ask("/page/blackjack/shoe", question());
       fill(body, removalTable(removal), dealerTable(dealer));
     });
   });
@@ -26,7 +26,7 @@ export function shoeFacts(question) {
   return { element, refresh };
 }
 
-/** @param {Blackjack.EdgeAnswer["removal"]} effects */
+/** @param {Blackjack.ShoeAnswer["removal"]} effects */
 function removalTable(effects) {
   const rows = effects.map((effect, place) => [
     shown(RANKS[place]),
@@ -35,7 +35,7 @@ function removalTable(effects) {
   return ledger("When one card leaves the shoe", ["Card", "Change in your edge"], rows);
 }
 
-/** @param {Blackjack.EdgeAnswer["dealer"]} byUpcard */
+/** @param {Blackjack.ShoeAnswer["dealer"]} byUpcard */
 function dealerTable(byUpcard) {
   // Against an exposed hole card the keys are totals, which are already in order.
   const upcards = Object.keys(byUpcard).sort((a, b) => RANKS.indexOf(a) - RANKS.indexOf(b));
