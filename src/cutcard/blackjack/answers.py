@@ -33,6 +33,13 @@ class ScoreAnswer(TypedDict):
     blackjack: bool
 
 
+class SystemAnswer(TypedDict):
+    count: str
+    true_count: float
+    reason: str
+    insure: Annotated[bool | None, Means("Null where insurance is not offered.")]
+
+
 class AdviceAnswer(TypedDict):
     hand: Annotated[list[str], Means("Empty when a total was asked about.")]
     dealer: str
@@ -47,6 +54,7 @@ class AdviceAnswer(TypedDict):
     ]
     total: NotRequired[Annotated[str, Means("The total that was asked about: hard 16.")]]
     stands_for: NotRequired[Annotated[list[str], Means("The hands that its values average.")]]
+    system: NotRequired[Annotated[SystemAnswer, Means("A counter's system, which chose `best`.")]]
 
 
 class OddsAnswer(TypedDict):

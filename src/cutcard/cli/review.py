@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cutcard.cli.blackjack.review import CountersReview, with_given_play
 from cutcard.cli.cribbage.form import with_given_form
 from cutcard.cli.grading_bar import grading_bar
 from cutcard.cli.output import JsonFlag, complain, print_json
@@ -33,9 +34,11 @@ from cutcard.table.records import parse_record
 
 @with_given_rules
 @with_given_form
+@with_given_play
 def review(
     rules: dict[str, Any],
     cribbage_rules: dict[str, Any],
+    play: dict[str, Any],
     game: Annotated[
         str | None,
         typer.Argument(
@@ -57,14 +60,19 @@ def review(
     is_kept = bool(game and is_table_id(game) and not Path(game).is_file())
     text = read_text(game, holds_games) if names_file(game) and not is_kept else None
     if game and text and is_table(text):
+        counter = CountersReview(play)
         with grading_bar() as tell:
-            games = grade_rows(game, text, lambda _: rules, tell)
+            games = grade_rows(game, text, lambda _: rules, tell, counter.look if play else None)
+        if play:
+            counter.add_to(games)
         # Before any printing, which ends the command if its reader goes.
         kept = count_table(LOCAL_OWNER, file_source(game), games, not not_mine, player)
         _show_table(games, kept, everything, as_json)
         return
-    if not_mine or player:
-        raise InvalidError("--not-mine and --player are for a file of games with real cards")
+    if not_mine or player or play:
+        raise InvalidError(
+            "--not-mine, --player and a count are for a file of games with real cards"
+        )
     if game and is_kept:
         if rules:
             raise InvalidError(f"{game} keeps its rules: to change them, review its file again")
@@ -122,6 +130,8 @@ def _show_table(games: RealGames, kept: Counted | None, everything: bool, as_jso
             if is_shared:
                 print(f"\n{printable(own.name)}, {counted(len(own.rounds), 'row')}")
             show_decisions(own, "row", everything)
+            if own.practice:
+                show_practice(own.practice)
     for line in (*games.faults, *games.remarks):
         complain(line)
     if kept and not as_json:

@@ -67,8 +67,12 @@ def grade_rows(
     text: str,
     rules_for: Callable[[AnySpec], Mapping[str, Any]],
     tell: Callable[[int, int], None] | None = None,
+    look: Callable[[Row, int], None] | None = None,
 ) -> RealGames:
-    """`rules_for` gives the house rules, once the table has shown which game it is of."""
+    """`rules_for` gives the house rules, once the table has shown which game it is of.
+
+    `look` is shown each row with its number, and may read further columns.
+    """
     if not is_table(text):
         raise InvalidError(f"the table needs a header, such as {HEADERS}")
     spec, reader = _game_of(name, text)
@@ -85,6 +89,8 @@ def grade_rows(
     for done, (number, at, row) in enumerate(rows, 1):
         try:
             who = _player_in(row)
+            if look:
+                look(row, number)
             decisions = [decision for move in moves_in(row, number) if (decision := judge(*move))]
         except CutcardError as error:
             faults[at] = error

@@ -2,6 +2,7 @@ import io
 import json
 import shlex
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -128,7 +129,10 @@ def test_a_system_that_cannot_be(system, cause):
 
 
 def test_a_plans_command_practises_that_plan(play):
-    rules = Rules(decks=2, double_after_split=False, min_bet=10, side_bets="21+3=9,9,9,9,9")
+    rules = Rules(decks=2, double_after_split=False, min_bet=10)
+    rules = replace(
+        rules, side_bets="21+3=9,9,9,9,9 perfect-pairs", bonuses="7 7 7: 3; 5 cards: 3:2"
+    )
     habits = {"count": "zen", "others": 2, "hands": {2: 2}, "sit_out_below": -2}
     command = practice_command(rules, habits, {-2: 10.0, 3: 80.0}, 5000.0)
     play(command.removeprefix("cutcard blackjack play") + " --record game.json")

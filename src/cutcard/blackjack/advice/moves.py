@@ -1,14 +1,19 @@
 """The exact value of every move for one hand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from cutcard.blackjack.advice.position import HandPosition, Resplit
+from cutcard.blackjack.advice.fields import PositionOptions
+from cutcard.blackjack.advice.position import HandPosition
 from cutcard.blackjack.advice.totals import Total, read_total, read_upcards
-from cutcard.blackjack.answers import AdviceAnswer
+from cutcard.blackjack.answers import AdviceAnswer, SystemAnswer
+from cutcard.blackjack.counting.at_count import shoe_at, system_move
+from cutcard.blackjack.counting.fields import PlayOptions
+from cutcard.blackjack.counting.options import playing_system, with_files
+from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.model.moves import MOVES
 from cutcard.blackjack.model.payoffs import FREE, REAL, kinds_of_stake, staked
 from cutcard.blackjack.rules.hand import TWENTY_ONE
@@ -17,13 +22,30 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.shoes import take, tally
 from cutcard.core.cards import Card, Cards, short
-from cutcard.core.checks import check_choice, check_flag, check_whole
+from cutcard.core.checks import check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.kernels.arrays import Floats
+from cutcard.reading.options import takes
 
 # Values are good to about 1e-15. Rounding off the rest lets equal ones compare equal.
 _DIGITS = 14
+
+
+@dataclass(frozen=True)
+class BySystem:
+    """What a counter's system does with a hand. `insure` is None where that is not offered."""
+
+    count: str
+    true_count: float
+    move: str
+    reason: str
+    insure: bool | None
+
+    def as_dict(self) -> SystemAnswer:
+        return SystemAnswer(
+            count=self.count, true_count=self.true_count, reason=self.reason, insure=self.insure
+        )
 
 
 @dataclass(frozen=True)
@@ -39,6 +61,7 @@ class Advice:
     stop_at: int | None = None  # A split is worth most if resplitting stops at this many hands.
     total: Total | None = None
     stands_for: tuple[Cards, ...] = ()  # The hands that the total's values are the average of.
+    system: BySystem | None = None
 
     @property
     def upcard(self) -> Card:
@@ -50,7 +73,12 @@ class Advice:
 
     @property
     def best(self) -> str:
-        """Of equal moves, the first of stand, hit, double, split, surrender and rescue."""
+        """Of equal moves, the first of stand, hit, double, split, surrender and rescue.
+
+        For a counter it is the system's move, which near an index may not be worth the most.
+        """
+        if self.system:
+            return self.system.move
         return max(
             (move for move in (*MOVES, "rescue") if move in self.ev), key=self.ev.__getitem__
         )
@@ -72,9 +100,12 @@ class Advice:
         if self.total is not None:
             answer["total"] = str(self.total)
             answer["stands_for"] = [short(cards) for cards in self.stands_for]
+        if self.system:
+            answer["system"] = self.system.as_dict()
         return answer
 
 
+@takes(PositionOptions, PlayOptions)
 def advise(
     cards: CardsLike,
     upcard: CardsLike,
@@ -82,53 +113,48 @@ def advise(
     shoe: Iterable[int] | None = None,
     *,
     seen: CardsLike = (),
-    after_split: bool = False,
-    hands: int | None = None,
-    before_peek: bool | None = None,
-    resplit: Resplit = "best",
-    free_hand: bool = False,
-    doubled: bool = False,
-    other_stands: bool = False,
+    **options: Any,
 ) -> Advice:
     """Value every legal move. The hand, the upcard and `seen` are taken out of the shoe.
 
     `cards` may be a total, such as `16` or `soft 18`, which stands for the two cards that make it.
     `shoe` is ten counts (A, 2 … 9, ten-valued) before the deal, by default a full shoe.
-    After a split, the card that was split comes first, and `hands` is how many the seat holds.
-    A split is valued with the best point at which to stop resplitting, or with `resplit="always"`
-    as analysts value it. `free_hand` is for Free Bet, where a hand may ride on a free stake.
-    With `doubled`, the last card came from a double. `other_stands` says that another of the
-    seat's hands has stood, which matters under bb+1. Where the hole card is exposed, `upcard` is
-    both of the dealer's cards.
+    After a split, the card that was split comes first. Where the hole card is exposed, `upcard` is
+    both of the dealer's cards. Values are those after the peek, except where early surrender is on
+    offer.
 
-    Values are those after the peek, except where early surrender is on offer:
-    `before_peek=False` then gives the values once it is declined.
+    With `true_count`, or any option of a counter's, `best` is that system's move. The count is
+    that of the cards named unless it is given, and then the values are for a shoe typical of it.
     """
     rules, total = read_rules(rules), read_total(cards)
     dealer, out = read_upcards(upcard, rules), parse_cards(seen)
-    held = _read_held(rules, check_flag("other_stands", other_stands) or after_split, hands)
-    check_choice("resplit", resplit, get_args(Resplit))
+    asked = PositionOptions.among(options)
+    held = _read_held(rules, asked.other_stands or asked.after_split, asked.hands)
+    is_counting = asked.true_count is not None or PlayOptions.given(options)
+    system = playing_system(rules, with_files(PlayOptions.given(options))) if is_counting else None
     given = () if total else _read_cards(cards)
     left = take(rules, shoe, (*given, *dealer, *out)) + tally(given)
     deals = _deals_of(total, left) if total else [given]
-    staked_hands = [_staked(rules, deal, held, free_hand, doubled) for deal in deals]
+    staked_hands = [_staked(rules, deal, held, asked.free_hand, asked.doubled) for deal in deals]
 
     hand = staked_hands[0]
     moves = rules.as_variant.moves(hand, held)
     as_dealt = len(hand.cards) == 2 and held == 1 and not hand.is_free
     offered = as_dealt and "surrender" in rules.as_variant.offers_to(hand, dealer[0])
-    early = check_flag("before_peek", offered if before_peek is None else before_peek)
+    early = offered if asked.before_peek is None else asked.before_peek
     moves += ("surrender",) if offered and early else ()
 
     positions = [
-        HandPosition(rules, hand, dealer, out, held, early, resplit, other_stands)
+        HandPosition(rules, hand, dealer, out, held, early, asked.resplit, asked.other_stands)
         for hand in staked_hands
     ]
     unseen = [left - tally(deal) for deal in deals]
+    if system and asked.true_count is not None:
+        unseen = [shoe_at(system, asked.true_count, rest) for rest in unseen]
     found = [one.values(rest, moves) for one, rest in zip(positions, unseen, strict=True)]
     weights = [one.chance for one in found]
     insurances = [one.insurance(rest) for one, rest in zip(positions, unseen, strict=True)]
-    return Advice(
+    advice = Advice(
         given,
         dealer,
         {move: _average([one.of_move[move] for one in found], weights) for move in moves},
@@ -139,6 +165,21 @@ def advise(
         total,
         tuple(cards[::-1] if total.soft else cards for cards in deals) if total else (),
     )
+    if system is None:
+        return advice
+    count = asked.true_count
+    if count is None:
+        count = system.playing_count((left - tally(hand.cards)).astype(int).tolist())
+    return replace(advice, system=_by_system(system, hand, advice, count))
+
+
+def _by_system(system: System, hand: PlayerHand, advice: Advice, count: float) -> BySystem:
+    chosen = system_move(system, hand, advice.upcards, list(advice.ev), count)
+    insure = None
+    if advice.insurance is not None:
+        offer = system_move(system, hand, advice.upcards, ("insure", "decline"), count)
+        insure = offer.move == "insure"
+    return BySystem(system.counter.describe(), count, chosen.move, chosen.reason, insure)
 
 
 def _average(values: list[float], weights: list[float]) -> float:
@@ -172,7 +213,6 @@ def _read_cards(cards: CardsLike) -> Cards:
 
 
 def _read_held(rules: Rules, after_split: bool, hands: int | None) -> int:
-    check_flag("after_split", after_split)
     if after_split and rules.max_split_hands == 1:
         raise InvalidError("the hand cannot come from a split: these rules allow none")
     least = 2 if after_split else 1
@@ -183,10 +223,10 @@ def _read_held(rules: Rules, after_split: bool, hands: int | None) -> int:
 
 def _staked(rules: Rules, cards: Cards, held: int, free: bool, doubled: bool) -> PlayerHand:
     variant = rules.as_variant
-    if check_flag("free_hand", free) and FREE not in kinds_of_stake(variant):
+    if free and FREE not in kinds_of_stake(variant):
         raise InvalidError(f"free_hand is for free-bet: {rules.variant} has no free stakes")
     stake = FREE if free else REAL
-    if not check_flag("doubled", doubled):
+    if not doubled:
         return staked(cards, stake)
     if len(cards) < 3:
         raise InvalidError("a doubled hand has at least three cards: give them, the drawn one last")

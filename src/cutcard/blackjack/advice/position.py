@@ -1,10 +1,11 @@
 """One hand against the upcards, valued on the cards that are left, however few they are."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.blackjack.advice.fields import Resplit
 from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS
 from cutcard.blackjack.model.compositions import DEALT, HANDS, OPENING_OF, TEN, hand_of, rank_of
 from cutcard.blackjack.model.model import model_of
@@ -29,8 +30,6 @@ from cutcard.blackjack.solver.shoes import (
 from cutcard.blackjack.solver.ties import is_exact
 from cutcard.core.cards import Cards
 from cutcard.kernels.arrays import Floats
-
-Resplit = Literal["best", "always"]
 
 
 class Values(NamedTuple):

@@ -1,12 +1,12 @@
 """A chart as a page to print: HTML or SVG. Neither needs any other file."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
 from cutcard.blackjack.charts.cells import CELLS, MARKS, read_cell
-from cutcard.blackjack.charts.chart import DEALER_TOTALS, FREE, UPCARDS, Chart
+from cutcard.blackjack.charts.chart import DEALER_TOTALS, FREE, UPCARDS, Chart, row_name
 
 TITLE = "Blackjack basic strategy"
 # By a cell's first letter. They are light, so that black letters read on them, in grey too.
@@ -26,6 +26,8 @@ _AGAINST = {
     },
 }
 _LINE_LENGTH = 84
+NOTED, NOTES_TITLE = "†", "† Index plays"
+_NOTE_WIDTH, _NOTE_HEIGHT = _TABLE_WIDTH // 2, 14
 _STYLE = """
 body { font: 14px system-ui, sans-serif; color: #000; background: #fff; margin: 1em auto;
   max-width: 38em; padding: 0 1em; print-color-adjust: exact; -webkit-print-color-adjust: exact }
@@ -43,6 +45,7 @@ th { background: #eee }
 th:first-child { width: 4.4em }
 span { display: inline-block; margin-right: .8em; line-height: 1.8 }
 span b { border: 1px solid #888; padding: 0 .3em }
+ul { columns: 20em; list-style: none; margin: .3em 0; padding: 0; font-size: .85em }
 @media (max-width: 30em) { td { font-size: .8em } }
 @media print { body { font-size: 9pt; margin: 0 auto } th, td { padding: 0 } }
 """ + "".join(f".{letter} {{ background: {colour} }}\n" for letter, colour in COLOURS.items())
@@ -56,16 +59,27 @@ class Block(NamedTuple):
     heads: list[str]
 
 
-def sections(chart: Chart) -> dict[str, list[Block]]:
+class Note(NamedTuple):
+    """A line about one cell, which is marked."""
+
+    row: str
+    column: str
+    text: str
+
+
+def sections(chart: Chart, notes: Sequence[Note] = ()) -> dict[str, list[Block]]:
     """The tables under their titles. A chart of one section has no title."""
     found: dict[str, list[Block]] = {}
+    marks = {(note.row, note.column): NOTED for note in notes}
     for name, table in chart.as_dict().items():
         kind = name.removeprefix(FREE)
         stake = "On a free stake" if kind != name else "On your own stake"
         upcards = {stake if chart.free_hard else "": dict(zip(UPCARDS, UPCARDS, strict=True))}
         for title, heads in (upcards if chart.columns == UPCARDS else _AGAINST).items():
             rows = {
-                f"{hand} {hand}" if kind == "pair" else hand: [row[column] for column in heads]
+                f"{hand} {hand}" if kind == "pair" else hand: [
+                    row[column] + marks.get((row_name(name, hand), column), "") for column in heads
+                ]
                 for hand, row in table.items()
             }
             found.setdefault(title, []).append(Block(HEADINGS[kind], rows, [*heads.values()]))
@@ -92,7 +106,7 @@ def legend(chart: Chart) -> dict[str, str]:
     return meanings
 
 
-def chart_html(chart: Chart, caption: str) -> str:
+def chart_html(chart: Chart, caption: str, notes: Sequence[Note] = ()) -> str:
     key = " ".join(
         f"<span><b{_html_class(cell)}>{escape(cell)}</b> {meaning}</span>"
         for cell, meaning in legend(chart).items()
@@ -104,11 +118,15 @@ def chart_html(chart: Chart, caption: str) -> str:
         f"<main>\n<h1>{TITLE}</h1>\n<p>{escape(caption)}. {about_columns(chart)}</p>",
         "<div>",
     ]
-    for title, blocks in sections(chart).items():
+    for title, blocks in sections(chart, notes).items():
         start = '<section class="wide">' if len(blocks[0].heads) > len(UPCARDS) else "<section>"
         lines.append(f"{start}\n<h2>{title}</h2>" if title else start)
         lines += [*(line for block in blocks for line in _html_table(block)), "</section>"]
-    return "\n".join([*lines, f"</div>\n<p>{key}</p>\n</main>\n</html>\n"])
+    lines.append(f"</div>\n<p>{key}</p>")
+    if notes:
+        items = (f"<li>{escape(note.text)}</li>" for note in notes)
+        lines += [f"<h2>{NOTES_TITLE}</h2>\n<ul>", *items, "</ul>"]
+    return "\n".join([*lines, "</main>\n</html>\n"])
 
 
 def _html_table(block: Block) -> Iterator[str]:
@@ -124,8 +142,8 @@ def _html_class(cell: str) -> str:
     return f' class="{cell[0]}"' if cell[0] in COLOURS else ""
 
 
-def chart_svg(chart: Chart, caption: str) -> str:
-    columns, top = sections(chart), _MARGIN + 14
+def chart_svg(chart: Chart, caption: str, notes: Sequence[Note] = ()) -> str:
+    columns, top = sections(chart, notes), _MARGIN + 14
     shapes = [f'<text x="{_MARGIN}" y="{top}" font-size="18" font-weight="bold">{TITLE}</text>']
     caption = f"{caption}. {about_columns(chart)}"
     for line in textwrap.wrap(caption, _LINE_LENGTH * len(columns)):
@@ -135,7 +153,8 @@ def chart_svg(chart: Chart, caption: str) -> str:
     for title, blocks in columns.items():
         bottom = max(bottom, _svg_section(shapes, width, top, title, blocks))
         width += _LABEL_WIDTH + len(blocks[0].heads) * _CELL_WIDTH + _MARGIN
-    height = _svg_legend(shapes, bottom + 10, legend(chart)) + _MARGIN
+    bottom = _svg_legend(shapes, bottom + 10, legend(chart))
+    height = (_svg_notes(shapes, bottom, width, notes) if notes else bottom) + _MARGIN
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="sans-serif" font-size="13">\n<title>{TITLE}</title>\n'
@@ -172,6 +191,17 @@ def _svg_legend(shapes: list[str], y: int, meanings: dict[str, str]) -> int:
         shapes.append(f'<text x="{x + 34}" y="{y + 15}" font-size="11">{meaning}</text>')
         across += 1
     return y + _ROW_HEIGHT
+
+
+def _svg_notes(shapes: list[str], y: int, width: int, notes: Sequence[Note]) -> int:
+    """In as many columns as fit. Returns where they end."""
+    y += _ROW_HEIGHT
+    shapes.append(f'<text x="{_MARGIN}" y="{y}" font-weight="bold">{NOTES_TITLE}</text>')
+    down = -(-len(notes) // (width // _NOTE_WIDTH))
+    for place, note in enumerate(notes):
+        left, top = _MARGIN + place // down * _NOTE_WIDTH, y + (place % down + 1) * _NOTE_HEIGHT
+        shapes.append(f'<text x="{left}" y="{top}" font-size="9">{escape(note.text)}</text>')
+    return y + down * _NOTE_HEIGHT
 
 
 def _svg_box(x: int, y: int, width: int, text: str, colour: str | None = None) -> str:

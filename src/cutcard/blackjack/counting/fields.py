@@ -61,14 +61,20 @@ read_bet_spread = Number("the spread", 1, MAX_BET, read_spread)
 
 
 @dataclass(frozen=True, kw_only=True)
-class SystemOptions(Seating, Habits):
-    """All of a system but its bets. `make_system` reads the first three under the table's rules."""
-
-    heading = Habits.heading
+class PlayOptions(Habits):
+    """How a counter plays a hand. `make_system` reads these three under the table's rules."""
 
     count: Annotated[CountLike | None, COUNT] = None
     indices: Annotated[Iterable[Any] | str | Path | None, _INDICES] = None
     chart: Annotated[Chart | str | Path, _CHART] = "basic"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemOptions(Seating, PlayOptions):
+    """All of a system but its bets."""
+
+    heading = Habits.heading
+
     sit_out_below: Annotated[int | None, SIT_OUT_BELOW] = None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cutcard.blackjack.counting.counter import CardCounter, make_counter
 from cutcard.blackjack.counting.derivation import RankedPlay
-from cutcard.blackjack.counting.fields import Bets, SystemOptions
+from cutcard.blackjack.counting.fields import Bets, PlayOptions, SystemOptions
 from cutcard.blackjack.counting.index_plays import (
     COLUMNS,
     IndexPlay,
@@ -14,7 +14,7 @@ from cutcard.blackjack.counting.index_plays import (
     read_index_plays,
 )
 from cutcard.blackjack.counting.named_charts import choose_chart, is_chart_name
-from cutcard.blackjack.counting.named_plays import are_list_names, named_plays
+from cutcard.blackjack.counting.named_plays import DERIVED, are_list_names, named_plays
 from cutcard.blackjack.counting.ramp import MoneyRamp, Ramp, UnitRamp, in_money, read_ramp
 from cutcard.blackjack.counting.seating import Seating
 from cutcard.blackjack.counting.system import System
@@ -54,6 +54,19 @@ def own_system(rules: Rules, options: Mapping[str, Any]) -> System:
     bets = Bets.among(options)
     ramp = None if bets.ramp is None else in_money(bets.ramp, bets.unit, rules)
     return make_system(rules, ramp=ramp, **with_files(options))
+
+
+def playing_system(rules: Rules, options: Mapping[str, Any]) -> System:
+    """The system for a question about hands. Unless its index plays are named, they are derived.
+
+    As for `make_system`, text is only ever a name.
+    """
+    return make_system(rules, **{"indices": DERIVED} | PlayOptions.given(options))
+
+
+def settled(system: System) -> dict[str, Any]:
+    """Keywords that give this system's play with nothing left to read or derive."""
+    return PlayOptions.given(system.as_dict()) | {"indices": system.plays, "chart": system.chart}
 
 
 def with_files(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from cutcard.blackjack.counting.counter import (
 )
 from cutcard.blackjack.counting.counts import Count
 from cutcard.blackjack.counting.index_plays import ANY_HAND, IndexPlay
+from cutcard.blackjack.counting.wording import count_name, index_rule, signed
 from cutcard.blackjack.drills.questions import question_against
-from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import make_rules

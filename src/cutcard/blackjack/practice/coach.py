@@ -1,13 +1,15 @@
 """The coach that follows a player's own count, index plays and ramp."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from cutcard.blackjack.advice import coach as exact
-from cutcard.blackjack.counting.index_plays import plays_for
+from cutcard.blackjack.counting.at_count import shoe_at, system_move
 from cutcard.blackjack.counting.system import System
+from cutcard.blackjack.counting.wording import count_name, signed
 from cutcard.blackjack.game.view import View, situation
-from cutcard.blackjack.practice.wording import count_name, index_rule, signed
 from cutcard.blackjack.verbs import SIDE_VERBS
 from cutcard.core.actions import Action
 from cutcard.core.text import counted, listed
@@ -16,7 +18,10 @@ from cutcard.spec.practice import Adherence, Departure, Guidance, PracticeReview
 
 @dataclass(frozen=True)
 class SystemCoach:
+    """`noted` has the count of each round for which the player wrote it down, with real cards."""
+
     system: System
+    noted: Mapping[int, float] = field(default_factory=dict)
 
     def describe(self) -> str:
         system = self.system
@@ -50,7 +55,8 @@ class SystemCoach:
                 cost = forgone * exact.round_value(view) if forgone else 0.0
             else:
                 plays += 1
-                values = {way.action: way.value * view.own.bet for way in exact.options(view)}
+                ways = exact.options(self._as_noted(view))
+                values = {way.action: way.value * view.own.bet for way in ways}
                 best, cost = next(iter(values)), values[guidance.action] - values[played]
                 system_cost += values[best] - values[guidance.action]
             if played != guidance.action:
@@ -83,16 +89,18 @@ class SystemCoach:
         return Action(f"bet {bet}"), told + short
 
     def _move(self, view: View) -> tuple[Action, str]:
-        system = self.system
-        move, count = system.move(view), system.playing_count(view.unseen)
         assert view.own is not None
-        cards = view.own.hands[view.own.active or 0].cards
-        for play in plays_for(system.plays, cards, view.upcards):
-            decides = play.move(count) == move or (move == "decline" != play.move(count))
-            if play.question in view.legal and decides:
-                told = f"The {count_name(system.counter)} is {signed(count)}."
-                return Action(move), f"{told} {index_rule(play)}"
-        return Action(move), f"No index applies, and your chart says {move}."
+        hand, legal = view.own.hands[view.own.active or 0], list(map(str, view.legal))
+        count = self.noted.get(view.round, self.system.playing_count(view.unseen))
+        chosen = system_move(self.system, hand, view.upcards, legal, count)
+        return Action(chosen.move), chosen.reason
+
+    def _as_noted(self, view: View) -> View:
+        """With a shoe that is typical of the noted count."""
+        if view.round not in self.noted:
+            return view
+        shoe = shoe_at(self.system, self.noted[view.round], np.array(view.unseen, float))
+        return replace(view, unseen=tuple(np.rint(shoe).astype(int).tolist()))
 
     def _readings(self, view: View) -> tuple[Reading, ...]:
         counter, cards = self.system.counter, sum(view.unseen)

@@ -1,15 +1,20 @@
 """`cutcard blackjack advise`."""
 
-from typing import TYPE_CHECKING, Annotated, cast
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cutcard import blackjack
+from cutcard.blackjack.advice.fields import PositionOptions, true_count_in
 from cutcard.blackjack.advice.totals import read_upcards, split_at_against
+from cutcard.blackjack.counting.fields import PlayOptions
+from cutcard.blackjack.counting.wording import signed
 from cutcard.blackjack.rules.hand import Hand
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli.batch import FileOption, Row, answer_hands
 from cutcard.cli.blackjack.seen import SeenOption
+from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag
 from cutcard.cli.rule_flags import with_rules
 from cutcard.core.cards import short
@@ -18,12 +23,15 @@ from cutcard.core.text import listed
 
 if TYPE_CHECKING:
     from cutcard.blackjack.advice.moves import Advice
-    from cutcard.blackjack.advice.position import Resplit
 
 
 @with_rules
+@with_options("position", PositionOptions, omit=("before_peek",))
+@with_options("play", PlayOptions)
 def advise(
     rules: Rules,
+    position: dict[str, Any],
+    play: dict[str, Any],
     cards: Annotated[
         list[str] | None,
         typer.Argument(metavar="HAND", help="Cards or a total: A 7, 16 v 10, soft 18 vs 9."),
@@ -33,31 +41,20 @@ def advise(
         typer.Option(metavar="CARD", help="The dealer's upcard, or both cards if exposed."),
     ] = None,
     seen: SeenOption = "",
-    after_split: Annotated[
-        bool, typer.Option("--after-split", help="The hand's first card was split from a pair.")
-    ] = False,
-    hands: Annotated[
-        int | None, typer.Option(metavar="N", help="The hands that splits have given you so far.")
-    ] = None,
-    resplit: Annotated[
-        str,
-        typer.Option(
-            metavar="best|always", help="Stop resplitting where it is best, or only at the limit."
-        ),
-    ] = "best",
-    free_hand: Annotated[
-        bool, typer.Option("--free-hand", help="Free Bet: the hand rides on a free stake.")
-    ] = False,
-    doubled: Annotated[
-        bool, typer.Option("--doubled", help="Spanish 21: the last card came from a double.")
-    ] = False,
-    other_stands: Annotated[
-        bool, typer.Option("--other-stands", help="bb+1: another of your split hands has stood.")
-    ] = False,
     file: FileOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the exact value of every option for a hand, in first bets."""
+    """Show the exact value of every option for a hand, in first bets.
+
+    Give --true-count, and a counter's system chooses the move. Its index plays are derived unless
+    you name them.
+    """
+
+    @cache
+    def system() -> dict[str, Any]:
+        from cutcard.blackjack.counting.options import playing_system, settled, with_files
+
+        return settled(playing_system(rules, with_files(play)))
 
     def answer(row: Row) -> "Advice":
         hand, against = split_at_against(row.hand)
@@ -68,20 +65,26 @@ def advise(
         if not upcard:
             column = "" if file is None else " or a column named dealer"
             raise InvalidError(f"the dealer's upcard is missing: give --dealer{column}")
-        return blackjack.advise(
-            hand,
-            upcard,
-            rules,
-            seen=row.text("seen", seen),
-            after_split=row.flag("after_split", after_split),
-            hands=row.whole("split_hands", 0) if row.text("split_hands", "") else hands,
-            resplit=cast("Resplit", row.text("resplit", resplit).lower()),
-            free_hand=row.flag("free_hand", free_hand),
-            doubled=row.flag("doubled", doubled),
-            other_stands=row.flag("other_stands", other_stands),
-        )
+        asked = _position_in(row, PositionOptions.among(position))
+        if play or asked["true_count"] is not None:
+            asked |= system()
+        return blackjack.advise(hand, upcard, rules, seen=row.text("seen", seen), **asked)
 
+    if play:
+        system()  # A fault in it is told once, and not for every row.
     answer_hands(cards, file, as_json, answer=answer, to_json=lambda a: a.as_dict(), show=_show)
+
+
+def _position_in(row: Row, flags: PositionOptions) -> dict[str, Any]:
+    """A row's cells override the flags."""
+    switches = ("after_split", "free_hand", "doubled", "other_stands")
+    count = true_count_in(row)
+    return {
+        **{name: row.flag(name, getattr(flags, name)) for name in switches},
+        "hands": row.whole("split_hands", 0) if row.text("split_hands", "") else flags.hands,
+        "resplit": row.text("resplit", flags.resplit),
+        "true_count": flags.true_count if count is None else count,
+    }
 
 
 def _pips(upcards: str, rules: Rules) -> list[int]:
@@ -95,11 +98,16 @@ def _show(advice: "Advice") -> None:
     print(f"{held} against {short(advice.upcards)}: {advice.best}")
     for move in sorted(advice.ev, key=lambda move: (move != advice.best, -advice.ev[move])):
         cost = advice.ev[advice.best] - advice.ev[move]
-        verdict = "best" if move == advice.best else f"costs {cost:.4f}"
+        verdict = f"costs {cost:.4f}" if cost >= 0 else f"gains {-cost:.4f}"
+        if move == advice.best:
+            verdict = "your system" if advice.system else "best"
         print(f"  {move:<10}{advice.ev[move]:+8.4f}  {verdict}")
     if advice.insurance is not None:
-        verdict = "take it" if advice.insurance > 0 else "decline"
+        insure = advice.system.insure if advice.system else advice.insurance > 0
+        verdict = "take it" if insure else "decline"
         print(f"  {'insurance':<10}{advice.insurance:+8.4f}  per unit staked: {verdict}")
+    if system := advice.system:
+        print(f"  At {signed(system.true_count)} by {system.count}.\n  {system.reason}")
     if advice.stands_for:
         deals = [short(cards) for cards in advice.stands_for]
         weighed = ", each weighted by its chance" if deals[1:] else ""

@@ -46,4 +46,4 @@ def _flag(name: str, value: object) -> str:
     flag = name.replace("_", "-")
     if isinstance(value, bool):
         return f"--{flag}" if value else f"--no-{flag}"
-    return f"--{flag}={' '.join(value) if isinstance(value, tuple) else value}"
+    return f"--{flag}={'; '.join(value) if isinstance(value, tuple) else value}"

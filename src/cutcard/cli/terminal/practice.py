@@ -1,7 +1,7 @@
 """Practising a system at the terminal: asking for the count, and pointing out departures."""
 
+from cutcard.blackjack.counting.wording import signed
 from cutcard.blackjack.game.view import View
-from cutcard.blackjack.practice.wording import signed
 from cutcard.blackjack.verbs import SIDE_VERBS
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.actions import Action

@@ -1,7 +1,7 @@
 """Putting a file's rows together as a whole chart."""
 
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +57,8 @@ def read_chart(path: str | Path, rules: Rules) -> Chart:
     lines = list(islice(read_rows(texts, header), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise InvalidError(f"the chart {named(path)} is too long: the limit is {MAX_LINES:,} lines")
+    # A counter's chart has its index plays below it, under a header of their own.
+    lines = list(takewhile(lambda line: "at_or_above" not in line.text, lines))
     with faults_in(f"the chart {named(path)}"):
         return _chart(list(printed_rows(lines, titled)), rules)
 

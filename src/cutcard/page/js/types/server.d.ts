@@ -21,6 +21,8 @@ declare namespace Blackjack {
     total: string;
     /** The hands that its values average. */
     stands_for: string[];
+    /** A counter's system, which chose `best`. */
+    system: Blackjack.SystemAnswer;
   };
   type Block = [string, Record<string, string[]>, string[]];
   /** The wins at a trip's five percentiles, after so many rounds. */
@@ -206,6 +208,13 @@ declare namespace Blackjack {
     fitting: Blackjack.SampleAnswer;
     judging: Blackjack.SampleAnswer;
     system: Record<string, unknown>;
+  };
+  type SystemAnswer = {
+    count: string;
+    true_count: number;
+    reason: string;
+    /** Null where insurance is not offered. */
+    insure: boolean | null;
   };
   /** `broke`, `goal`, `stopped`, `ahead` and `lasts` are chances. Amounts are money. `mean` is the mean win, `wagered` the mean of all first bets, and `ev` the one over the other. `flat` is the same trip without its progression. */
   type Trip = {
@@ -725,23 +734,38 @@ declare namespace Server {
     rules?: Record<string, unknown> | string;
     /** Cards that have left the shoe. */
     seen?: string | number | (string | number)[];
+    /** How the true count is rounded. */
+    rounding?: "floor" | "round" | "truncate" | null;
+    /** How finely you judge the decks that are left. */
+    deck_estimate?: "full" | "half" | "quarter" | "exact" | null;
+    /** The running count after a shuffle. */
+    start_count?: number | string | null;
+    /** Count aces apart, and allow for them in bets. */
+    ace_side_count?: boolean | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
     /** Cards, or a total. */
     hand: string | number | (string | number)[];
     /** The upcard, or both cards if exposed. */
     dealer: string | number | (string | number)[];
-    after_split?: boolean;
-    /** The hands that splits have given the seat so far. */
-    hands?: number | null;
-    /** Stop resplitting where it is best, or only at the limit. */
-    resplit?: "best" | "always";
-    /** Free Bet: the hand rides on a free stake. */
-    free_hand?: boolean;
-    /** Spanish 21: the last card came from a double. */
-    doubled?: boolean;
-    /** bb+1: another of the split hands has stood. */
-    other_stands?: boolean;
+    /** The hand's first card was split from a pair. */
+    after_split?: boolean | null;
+    /** The hands that splits have given you so far. */
+    hands?: number | string | null;
     /** Where early surrender is offered, false is once it has been declined. */
     before_peek?: boolean | null;
+    /** Stop resplitting where it is best, or only at the limit. */
+    resplit?: "best" | "always" | null;
+    /** Free Bet: the hand rides on a free stake. */
+    free_hand?: boolean | null;
+    /** Spanish 21: the last card came from a double. */
+    doubled?: boolean | null;
+    /** bb+1: another of your split hands has stood. */
+    other_stands?: boolean | null;
+    /** Play as a counter would at this count. For an unbalanced count it is the running count. */
+    true_count?: number | string | null;
   };
   type Body = {
   };
@@ -761,6 +785,24 @@ declare namespace Server {
     rules?: Record<string, unknown> | string;
     /** Cards that have left the shoe. */
     seen?: string | number | (string | number)[];
+  };
+  type ChartWanted = {
+    /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
+    rules?: Record<string, unknown> | string;
+    /** Cards that have left the shoe. */
+    seen?: string | number | (string | number)[];
+    /** How the true count is rounded. */
+    rounding?: "floor" | "round" | "truncate" | null;
+    /** How finely you judge the decks that are left. */
+    deck_estimate?: "full" | "half" | "quarter" | "exact" | null;
+    /** The running count after a shuffle. */
+    start_count?: number | string | null;
+    /** Count aces apart, and allow for them in bets. */
+    ace_side_count?: boolean | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
   };
   /** `unseen` tells which moment the `guidance` is for, since the seat may have moved on. */
   type Coaching = {
@@ -1030,6 +1072,10 @@ declare namespace Server {
     start_count?: number | string | null;
     /** Count aces apart, and allow for them in bets. */
     ace_side_count?: boolean | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
     /** Hands that you play at once. A round is all of them. */
     seats?: number | string | null;
     /** More hands as the count rises, like 2:2,4:3. */
@@ -1040,10 +1086,6 @@ declare namespace Server {
     enter_at?: number | string | null;
     /** Leave for a fresh shoe below this count. */
     leave_below?: number | string | null;
-    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
-    count?: string | number[] | null;
-    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
-    indices?: string | Record<string, unknown>[] | null;
   };
   /** `fan` has, at even steps through the trip, the bankroll at each of five percentiles. */
   type PlanShown = {
@@ -1183,6 +1225,10 @@ declare namespace Server {
     start_count?: number | string | null;
     /** Count aces apart, and allow for them in bets. */
     ace_side_count?: boolean | null;
+    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
+    count?: string | number[] | null;
+    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
+    indices?: string | Record<string, unknown>[] | null;
     /** Hands that you play at once. A round is all of them. */
     seats?: number | string | null;
     /** More hands as the count rises, like 2:2,4:3. */
@@ -1193,10 +1239,6 @@ declare namespace Server {
     enter_at?: number | string | null;
     /** Leave for a fresh shoe below this count. */
     leave_below?: number | string | null;
-    /** hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or ten tags for A, 2 … 9 and T. */
-    count?: string | number[] | null;
-    /** illustrious-18, fab-4, derived, or your own plays, as `indices` writes them. */
-    indices?: string | Record<string, unknown>[] | null;
     /** An earlier run of this system, with another seed, to add to. */
     summary?: Blackjack.SummaryAnswer | null;
   };
@@ -1473,7 +1515,7 @@ declare namespace Study {
 
 interface Routes {
   "/api/blackjack/advise": { body: Server.BlackjackPosition; answer: Blackjack.AdviceAnswer };
-  "/api/blackjack/chart": { body: Server.ShoeAsked; answer: Record<string, Record<string, Record<string, string>>> };
+  "/api/blackjack/chart": { body: Server.ChartWanted; answer: Record<string, Record<string, Record<string, string>>> | Record<string, unknown> };
   "/api/blackjack/edge": { body: Server.ShoeAsked; answer: Blackjack.EdgeAnswer };
   "/api/blackjack/plan": { body: Server.PlanAsked; answer: Blackjack.Plan };
   "/api/blackjack/reprice": { body: Server.PriceAsked; answer: Blackjack.Plan };

@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from cutcard.blackjack.counting.fields import read_bankroll
+from cutcard.blackjack.counting.wording import index_rule
 from cutcard.blackjack.game.view import View
-from cutcard.blackjack.practice.wording import index_rule
 from cutcard.blackjack.rules.reading import describe, make_rules
 from cutcard.blackjack.spec import TableOptions, practice_bankroll
 from cutcard.core.errors import IllegalActionError

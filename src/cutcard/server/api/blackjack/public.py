@@ -1,11 +1,12 @@
 """Blackjack's analyses over HTTP, with the keys that the commands print."""
 
-from typing import Literal
+from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from cutcard import blackjack
+from cutcard.blackjack.advice.fields import PositionOptions
 from cutcard.blackjack.answers import (
     AdviceAnswer,
     ChartAnswer,
@@ -13,16 +14,19 @@ from cutcard.blackjack.answers import (
     ScoreAnswer,
     score_answer,
 )
+from cutcard.blackjack.counting.fields import PlayOptions
 from cutcard.blackjack.planning import Plan
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.side_bets.answers import SideBetAnswer
 from cutcard.blackjack.trips.figures import Trip
 from cutcard.core.answers import answer_from
+from cutcard.reading.options import declared
 from cutcard.server.api.blackjack.planner import PlanAsked, PriceAsked, Summarized, SummaryAsked
 from cutcard.server.api.blackjack.trip import TripAsked
 from cutcard.server.api.blackjack.used_shoe import UsedShoe
 from cutcard.server.api.dependencies import Analyse, Body, CardsGiven
+from cutcard.server.api.options import with_keys
 
 router = APIRouter(tags=["Blackjack"])
 
@@ -39,28 +43,36 @@ class ShoeAsked(UsedShoe):
     def edge(self) -> EdgeAnswer:
         return answer_from(EdgeAnswer, self.solved())
 
-    def chart(self) -> ChartAnswer:
-        return self.solved().shoe_chart.as_dict()
+
+@with_keys(declared(PlayOptions, omit=("chart",)))
+class CounterAsked(UsedShoe):
+    """Text among a counter's keys is only ever a name, and never a file."""
+
+    def play(self) -> dict[str, Any]:
+        return PlayOptions.given(self.model_dump(exclude_defaults=True))
 
 
-class BlackjackPosition(UsedShoe):
+class ChartWanted(CounterAsked):
+    def chart(self) -> dict[str, Any]:
+        from cutcard.blackjack.counting.card import charted_system, counters_chart  # Loads Numba.
+
+        if not self.play():
+            return self.solved().shoe_chart.as_dict()
+        return counters_chart(charted_system(make_rules(self.rules), self.play(), self.seen))
+
+
+@with_keys(declared(PositionOptions))
+class BlackjackPosition(CounterAsked):
     hand: CardsGiven = Field(description="Cards, or a total.", examples=["T 6", "soft 18"])
     dealer: CardsGiven = Field(description="The upcard, or both cards if exposed.", examples=["T"])
-    after_split: bool = False
-    hands: int | None = Field(None, description="The hands that splits have given the seat so far.")
-    resplit: Literal["best", "always"] = Field(
-        "best", description="Stop resplitting where it is best, or only at the limit."
-    )
-    free_hand: bool = Field(False, description="Free Bet: the hand rides on a free stake.")
-    doubled: bool = Field(False, description="Spanish 21: the last card came from a double.")
-    other_stands: bool = Field(False, description="bb+1: another of the split hands has stood.")
-    before_peek: bool | None = Field(
-        None, description="Where early surrender is offered, false is once it has been declined."
-    )
 
     def advise(self) -> AdviceAnswer:
-        given = self.model_dump(exclude={"hand", "dealer", "rules"})
-        return blackjack.advise(self.hand, self.dealer, make_rules(self.rules), **given).as_dict()
+        from cutcard.blackjack.counting.options import playing_system, settled  # Loads Numba.
+
+        rules, given = make_rules(self.rules), PositionOptions.given(vars(self))
+        if self.play():
+            given |= settled(playing_system(rules, self.play()))
+        return blackjack.advise(self.hand, self.dealer, rules, seen=self.seen, **given).as_dict()
 
 
 class SideBetAsked(UsedShoe):
@@ -92,10 +104,11 @@ async def edge(asked: ShoeAsked, analyse: Analyse) -> EdgeAnswer:
 
 
 @router.post("/chart", operation_id="blackjack_chart")
-async def chart(asked: ShoeAsked, analyse: Analyse) -> ChartAnswer:
+async def chart(asked: ChartWanted, analyse: Analyse) -> ChartAnswer | dict[str, Any]:
     """The best move for each total and upcard: H, S, P, Dh, Ds, Rh, Rs or Rp.
 
     With bonuses, a number of cards and a mark for 6 7 8 may follow. Each says when to hit instead.
+    With any of a counter's keys, the answer also has the `count` and its `indices`.
     """
     return await analyse(asked.chart)
 
