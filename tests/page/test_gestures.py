@@ -147,3 +147,20 @@ def test_nothing_is_dropped_in_silence_while_the_line_is_down(visit, stack):
     ann.sees("reconnecting")
     ann.page.get_by_role("dialog").get_by_role("button", name="Finish and review").click()
     ann.sees("That cannot be done while the connection is down")
+
+
+def test_a_refused_bet_is_not_offered_again(visit, stack):
+    ann = sit_at_blackjack(visit, stack, "10H 10C 7D 9C")
+    bet = ann.page.get_by_label("Bet")
+    ann.keys(*"5000", "Enter")
+    ann.sees("Cannot bet 5,000")
+    expect(bet).to_have_value("10")
+    ann.page.reload()
+    expect(bet).to_have_value("10")
+    ann.await_turn()
+    bet.fill("1000")
+    ann.keys("Enter")
+    ann.sees("You cannot double: you have too few chips.")
+    ann.keys("s")
+    ann.press("Refill chips")
+    expect(bet).to_have_value("1000")

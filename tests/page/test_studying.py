@@ -103,3 +103,33 @@ def test_the_other_drills_by_keyboard_alone(visit):
     ann.page.keyboard.press("Enter")
     ann.sees("Right", ".headline")
     ann.check_access()
+
+
+def test_a_retry_outlasts_enter_and_the_graph_and_a_step_is_in_sight(visit, stack):
+    stack("6H 6C 5D 10C 9S 6D 6S 5C 10D 9H")
+    ann = visit()
+    ann.page.set_viewport_size({"width": 1280, "height": 800})
+    ann.press("Play Blackjack")
+    for _ in range(2):
+        ann.deal_to_a_choice()
+        ann.keys("s")
+    ann.sees("Place your bet")
+    ann.press("Finish and review")
+    ann.button("Next").wait_for()
+    ann.keys("n")
+    ann.sees("decision 1 of 2")
+    assert ann.is_in_sight(ann.page.locator(".side .panel"))
+    assert ann.is_in_sight(ann.page.locator(".felt"))
+
+    ann.button("Retry my mistakes").press("Enter")
+    ann.sees("Mistake 1 of 2")
+    ann.keys("k")
+    ann.sees("Mistake 2 of 2")
+    ann.keys("Enter")
+    ann.page.locator(".graph").click(force=True)
+    ann.press("Double")
+    ann.sees("Mistake 2 of 2")
+    ann.press("Continue")
+    ann.sees("You put 1 of 1 right")
+    ann.page.locator(".graph").click(position={"x": 5, "y": 20})
+    ann.sees("decision 1 of 2")

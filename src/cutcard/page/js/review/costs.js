@@ -43,10 +43,7 @@ function explained(board, place) {
   const { explanation, played, best, grade, view } = decision;
   /** @param {string} action */
   const move = (action) => h("b", {}, board.game.wording.label(action, view.phase));
-  const show = async () => {
-    await board.step(place);
-    board.felt.scrollIntoView({ block: "center" });
-  };
+  const show = () => board.step(place);
   return h(
     "li",
     {},

@@ -96,6 +96,8 @@ export class Decisions {
         h("p", {}, `It came to ${signed(round.result)}, with luck of ${signed(round.luck)}.`),
       h("div.row", {}, analysisLink(explanation)),
     );
+    const { top, bottom } = this.panel.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) this.felt.parentElement?.scrollIntoView();
     announce(`${title}. ${capital(grade)}.`);
   }
 

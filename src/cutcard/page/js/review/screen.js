@@ -32,12 +32,12 @@ export async function showReview(main, review, source) {
   const retry = button("Retry my mistakes", retryAll, "primary small");
   retry.disabled = !board?.errors.length;
 
-  /** The explanations would give the answers away. */
+  /** The explanations would give the answers away, and the graph or a second start would end it. */
   async function retryAll() {
     if (!board || !explained) return;
-    explained.hidden = true;
+    explained.hidden = retry.disabled = plot.element.inert = true;
     await retryMistakes(board);
-    explained.hidden = false;
+    explained.hidden = retry.disabled = plot.element.inert = false;
   }
 
   const drawn = review.rounds.length > 0 && plot.element;
