@@ -138,6 +138,25 @@ def test_a_round_of_blackjack(visit, stack, table):
     assert not sitting.faults, "\n".join(sitting.faults)
 
 
+def test_a_practice_table_that_asks_for_the_count(visit, stack):
+    stack("TS KD 6H 5D 5C 4C  TD TH 6C 9S KC")
+    sitting = Sitting(visit, "practice", **{"ask-every": 1, "show-system": True})
+    ann = sitting.ann
+    ann.page.goto("/practice?decks=1&count=hi-lo&ramp=1:10,2:40")
+    ann.press("Play this system")
+    for key in "bh":
+        ann.await_turn()
+        ann.keys(key)
+    ann.sees("What is the running count?")
+    ann.page.get_by_label("Running count", exact=True).press("Enter")
+    ann.sees("What is the true count?")
+    sitting.check("1 question")
+    ann.page.get_by_label("True count", exact=True).press("Enter")
+    ann.sees("Your system: bet 40.")
+    sitting.check("2 bet")
+    assert not sitting.faults, "\n".join(sitting.faults)
+
+
 @pytest.mark.parametrize(("form", "players"), LAYOUTS)
 def test_a_deal_of_cribbage_and_the_end_of_a_game(visit, stack, form, players):
     rules = {"form": form, "players": players, "muggins": True, "series": 7}

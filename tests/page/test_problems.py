@@ -55,3 +55,10 @@ def test_the_home_page_refuses_odds_where_they_were_typed(visit):
 def test_a_chart_says_that_cards_are_out_of_the_shoe(visit):
     ann = visit("/analysis/chart?seen=5+5+6", phone=True)
     expect(ann.page.get_by_text("Out of the shoe: 5 5 6")).to_be_in_viewport()
+
+
+def test_an_option_without_a_field_is_named_in_words(visit):
+    ann = visit("/analysis/blackjack?hand=8+3&dealer=6&max_bet=lots")
+    expect(ann.page.get_by_role("alert")).to_contain_text("Max bet must be a whole number")
+    ann.page.goto("/analysis/blackjack?hand=8+3&dealer=6&max_split_hands=2&hands=3")
+    is_refused(ann, "Hands held", "Hands must be 2, not '3'.")

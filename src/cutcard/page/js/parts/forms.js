@@ -10,6 +10,8 @@ import { fieldAtFault, inLabels } from "./blame.js";
 
 // A field shares its line with something else in these, so its problem goes under the whole line.
 const FIELD_ROWS = ".beside, .inline, .slider, .offer-row";
+// An option's name in the code, where it opens a refusal.
+const CODE_SUBJECT = /^[a-z]+(_[a-z\d]+)+(?= (must|is) )/;
 
 let made = 0;
 
@@ -87,7 +89,7 @@ export function problemLine(form) {
   /** @param {unknown} [error] */
   function show(error) {
     const before = message;
-    message = error ? sentence(error) : "";
+    message = error ? messageOf(error) : "";
     if (message !== before || !element.isConnected) draw();
     // While another field is being typed in, an old problem must not pull the page away from it.
     if (message !== before || !edited) reveal();
@@ -100,7 +102,7 @@ export function problemLine(form) {
   }
 
   function draw() {
-    element.textContent = form ? inLabels(message, form) : message;
+    element.textContent = sentence(form ? inLabels(message, form) : message);
     if (!form) return;
     for (const mark of ["aria-invalid", "aria-describedby"]) blamed?.removeAttribute(mark);
     ownPlace.replaceWith(element);
@@ -140,7 +142,13 @@ export function problemLine(form) {
 
 /** @param {unknown} error */
 export function sentence(error) {
-  return capital(error instanceof Error ? error.message : `${error}`).replace(/[^.?]$/, "$&.");
+  const words = messageOf(error).replace(CODE_SUBJECT, (name) => name.replaceAll("_", " "));
+  return capital(words).replace(/[^.?]$/, "$&.");
+}
+
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : `${error}`;
 }
 
 /**
