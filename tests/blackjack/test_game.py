@@ -174,3 +174,23 @@ def test_a_round_with_every_card_on_the_table_is_void():
     game = replace(game, shoe=game.shoe._replace(dealt=52)).apply("double")
     assert (game.scores, game.view(0).own.hands[0].outcome) == ((0,), "void")
     assert game.apply("bet 1").shuffles == 2
+
+
+@pytest.mark.parametrize(
+    ("stack", "actions", "net"),
+    [
+        ("9 A 9 K", ["insure"], 10),
+        ("9 A T 7", ["insure", "stand"], -5),
+        ("9 A 9 K", ["decline"], None),
+    ],
+)
+def test_what_insurance_came_to_is_in_view_until_the_next_deal(stack, actions, net):
+    game = played(f"{stack} 9 9 9 9", *actions)
+    assert game.view(0).own.insurance_net == net
+    assert game.apply("bet 10").view(0).own.insurance_net is None
+
+
+@pytest.mark.parametrize("move", ["double", "split"])
+def test_a_move_refused_for_want_of_chips_says_so(move):
+    with pytest.raises(CutcardError, match=f"cannot {move} now: you have too few chips"):
+        played("5 6 5 T", move, bankroll=15)

@@ -133,6 +133,8 @@ class Dealer(Tabletop[G]):
         first = {number: self._draw() for number, seat in self.seats.items() if seat.bet}
         self.cards = (self._draw(),)
         for number, seat in self.seats.items():
+            if seat.insurance_net is not None:
+                self._set(number, insurance_net=None)
             if not seat.bet:
                 self._set(number, hands=())
                 continue
@@ -236,11 +238,11 @@ class Dealer(Tabletop[G]):
 
     def _pay(self, number: int, void: bool) -> None:
         seat = self.seats[number]
-        winnings, settled = seat.winnings, []
+        winnings, settled, insurance = seat.winnings, [], None
         if seat.insured and not void:
             net = self.variant.insurance_payout(seat.bet, self.cards)
-            winnings += net
-            self.events.append(Event("insurance", number, amount=float(net)))
+            winnings, insurance = winnings + net, float(net)
+            self.events.append(Event("insurance", number, amount=insurance))
         hands = [hand.ended("stood") if hand.status == "playing" else hand for hand in seat.hands]
         pays = [_VOID] * len(hands) if void else self.variant.settle(hands, self.cards)
         for place, (hand, (outcome, won)) in enumerate(zip(hands, pays, strict=True)):
@@ -250,6 +252,11 @@ class Dealer(Tabletop[G]):
                 self._about("result", number, place, settled[-1], float(won), hand.free)
             )
         paid = Seat(
-            seat.bought, winnings, seat.watched_from, hands=tuple(settled), side_bets=seat.side_bets
+            seat.bought,
+            winnings,
+            seat.watched_from,
+            hands=tuple(settled),
+            side_bets=seat.side_bets,
+            insurance_net=insurance,
         )
         self.seats[number] = paid.invited_to_bet(self.rules)

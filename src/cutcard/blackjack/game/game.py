@@ -86,6 +86,8 @@ class Game(State):
                 raise IllegalActionError("you have no side bet to withdraw")
             return wanted
         if not wanted.verb == legal[0].verb == "bet":
+            if why := self.view(number).why_not().get(wanted.verb):
+                raise IllegalActionError(why)
             return find_legal(wanted, legal)
         least, most, player = self.rules.min_bet, self.rules.max_bet, self.seats[number]
         if not least <= wanted.amount <= most:
@@ -213,5 +215,12 @@ def _seen(seat: Seat | None) -> SeatView | None:
     won, parts = seat.winnings.as_integer_ratio()
     bankroll = None if seat.bought is None else (seat.bought * parts + won) / parts
     return SeatView(
-        bankroll, won / parts, seat.bet, seat.insured, seat.hands, seat.active, seat.side_bets
+        bankroll,
+        won / parts,
+        seat.bet,
+        seat.insured,
+        seat.hands,
+        seat.active,
+        seat.side_bets,
+        seat.insurance_net,
     )

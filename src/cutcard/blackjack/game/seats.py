@@ -25,6 +25,7 @@ class Seat(NamedTuple):
     hands: tuple[PlayerHand, ...] = ()
     choices: tuple[Action, ...] = ()
     side_bets: tuple[Wager, ...] = ()
+    insurance_net: float | None = None
 
     @property
     def open_side_bets(self) -> tuple[Wager, ...]:

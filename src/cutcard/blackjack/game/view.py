@@ -7,6 +7,7 @@ from cutcard.blackjack.game.events import called
 from cutcard.blackjack.game.wager import Wager
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
+from cutcard.blackjack.rules.why_not import reasons_against
 from cutcard.core.actions import Action
 from cutcard.core.cards import Cards, short
 from cutcard.core.text import counted
@@ -16,7 +17,10 @@ Phase = Literal["bet", "shuffle", "surrender", "insurance", "play"]
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """`bankroll` leaves out the round in play, and is None where chips have no limit."""
+    """`bankroll` leaves out the round in play, and is None where chips have no limit.
+
+    `insurance_net` is what insurance won or lost in the round just settled, if it was taken.
+    """
 
     bankroll: float | None
     winnings: float
@@ -25,6 +29,7 @@ class SeatView:
     hands: tuple[PlayerHand, ...]
     active: int | None
     side_bets: tuple[Wager, ...] = ()
+    insurance_net: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,13 @@ class View:
         """The hand that this seat is to play."""
         own = self.own
         return None if own is None or own.active is None else own.hands[own.active]
+
+    def why_not(self) -> dict[str, str]:
+        """A refusal for a double or a split that the chips or a house rule forbid at this turn."""
+        if not (self.own and self.hand and self.legal and self.phase == "play"):
+            return {}
+        closed = reasons_against(self.hand, len(self.own.hands), self.legal, self.rules)
+        return {move: f"cannot {move} now: {why}" for move, why in closed.items()}
 
 
 def situation(view: View) -> str:

@@ -14,9 +14,16 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 
 def why_not(hand: PlayerHand, held: int, legal: Collection[str], rules: Rules) -> dict[str, str]:
     """A sentence for each of the two moves that is not legal, unless the cards make it obvious."""
+    reasons = reasons_against(hand, held, legal, rules)
+    return {move: f"You cannot {move}: {why}." for move, why in reasons.items()}
+
+
+def reasons_against(
+    hand: PlayerHand, held: int, legal: Collection[str], rules: Rules
+) -> dict[str, str]:
+    """The reasons alone, such as `you have too few chips`."""
     closed = [move for move in ("double", "split") if move not in legal]
-    reasons = {move: _reason(move, hand, held, rules) for move in closed}
-    return {move: f"You cannot {move}: {why}." for move, why in reasons.items() if why}
+    return {move: why for move in closed if (why := _reason(move, hand, held, rules))}
 
 
 def is_free(move: str, hand: PlayerHand, rules: Rules) -> bool:

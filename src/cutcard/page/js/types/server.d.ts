@@ -156,7 +156,7 @@ declare namespace Blackjack {
     bust: boolean;
     blackjack: boolean;
   };
-  /** `bankroll` leaves out the round in play, and is None where chips have no limit. */
+  /** `bankroll` leaves out the round in play, and is None where chips have no limit. `insurance_net` is what insurance won or lost in the round just settled, if it was taken. */
   type SeatView = {
     bankroll: number | null;
     winnings: number;
@@ -165,6 +165,7 @@ declare namespace Blackjack {
     hands: Blackjack.PlayerHand[];
     active: number | null;
     side_bets: Blackjack.Wager[];
+    insurance_net: number | null;
   };
   type ShoeAnswer = {
     /** The change in ev when one A, 2 … 9 or ten leaves. Null if none is left. */

@@ -52,7 +52,7 @@ export function blackjackSteps(before, event, goal, layout) {
 /** @param {Blackjack.View} scene */
 function sweep(scene) {
   Object.assign(scene, { phase: "play", round: scene.round + 1, dealer: [], dealer_total: 0 });
-  for (const seat of scene.seats) if (seat) seat.hands = [];
+  for (const seat of scene.seats) if (seat) Object.assign(seat, { hands: [], insurance_net: null });
 }
 
 /**
@@ -90,6 +90,7 @@ function moveSeat(seat, { kind, hand, cards, total, soft, amount, outcome, free,
     seat.side_bets = seat.side_bets.filter(({ settled }) => !settled);
   }
   if (kind === "insure") seat.insured = true;
+  if (kind === "insurance") Object.assign(seat, { insured: false, insurance_net: amount });
   if (!cards.length) return;
   const place = hand ?? 0;
   const held = seat.hands[place] ?? { stake: seat.bet, free: 0 };
