@@ -194,3 +194,38 @@ import cutcard.envs
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "21\n" and 'pip install ".[rl]"' in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_pictures_are_refused_as_stable_baselines_expects(make):
+    with pytest.raises(TypeError, match="rgb_array") as refusal:
+        make(NAME, render_mode="rgb_array")
+    assert isinstance(refusal.value, CutcardError)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_action_masks_are_those_of_the_last_step(make):
+    env = make(NAME)
+    with pytest.raises(ResetNeeded):
+        env.unwrapped.action_masks()
+    for seed in range(30):
+        info = env.reset(seed=seed)[-1]
+        assert np.array_equal(env.unwrapped.action_masks(), info["action_mask"])
+        info = env.step(np.ones(env.action_space.shape, int))[-1]
+        assert np.array_equal(env.unwrapped.action_masks(), info["action_mask"])
+
+
+@pytest.mark.parametrize("limit", [1, 2, 10])
+def test_many_tables_keep_a_time_limit_as_gymnasiums_own_would(limit):
+    own, plain = (
+        gymnasium.make_vec(NAME, 8, mode, max_episode_steps=limit, observe="shoe")
+        for mode in ("vector_entry_point", "sync")
+    )
+    assert data_equivalence(own.reset(seed=1)[0], plain.reset(seed=1)[0])
+    cut_short = 0
+    for actions in np.random.default_rng(1).choice([0, 1, 1, 1, 3], (100, 8)):
+        stepped = own.step(actions)[:4]
+        assert data_equivalence(stepped, plain.step(actions)[:4])
+        cut_short += stepped[3].sum()
+    assert bool(cut_short) == (limit < 10)

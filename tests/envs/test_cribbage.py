@@ -124,3 +124,14 @@ def test_a_policy_enters_a_match(cutcard, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = cutcard("cribbage match agent:player random --games 2 --seed 1 --jobs 1 --json")
     assert (result.status, result.json["games"]) == (0, 2)
+
+
+def test_a_truncated_game_lets_each_agent_go():
+    env = cribbage_v0.env()
+    env.reset(seed=1)
+    env.step(env.last()[0]["action_mask"].argmax())
+    env.truncations = dict.fromkeys(env.agents, True)
+    for _ in env.agent_iter(10):
+        assert env.last()[1:4] == (0, False, True)
+        env.step(None)
+    assert env.agents == []

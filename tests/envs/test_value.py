@@ -160,3 +160,19 @@ def test_resplits_against_dealing_every_order(rules, cards, policies):
         actions = {seen: choose(asked.legal) for seen, asked in decisions(rules).items()}
         expected = EveryOrder(rules, actions).play(shoe, PlayerHand.of(()))
         assert column.value(actions) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("judge", [policy_value, policy_losses])
+@pytest.mark.parametrize("rules", ["atlantic-city", "6D H17", "spanish-21"])
+def test_a_chart_is_not_valued_under_other_rules(judge, rules):
+    with pytest.raises(CutcardError, match="made for other rules"):
+        judge(chart_policy(), rules)
+
+
+def test_a_chart_is_valued_under_its_own_rules_and_never_guesses():
+    policy = chart_policy("atlantic-city")
+    assert policy_value(policy) == pytest.approx(solve("atlantic-city").ev_basic)
+    assert policy_value(chart_policy(), Rules(min_bet=25)) == pytest.approx(-0.004059, 1e-3)
+    with pytest.raises(CutcardError, match="made for other rules"):
+        policy_value(lambda *seen: chart_policy()(*seen), "atlantic-city")
+    assert policy((16, 10, 0, 0, 11, np.zeros(10)), None) == 4

@@ -1,16 +1,23 @@
 """What every environment refuses."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from cutcard.core.checks import check_choice, check_whole
-from cutcard.core.errors import IllegalActionError
+from cutcard.core.checks import check_whole
+from cutcard.core.errors import IllegalActionError, InvalidError
+from cutcard.core.text import listed, quoted
 
 RENDER_MODES = ["ansi", "human"]
 
 
 class ResetNeededError(IllegalActionError, ResetNeeded):
     """There is no episode in progress."""
+
+
+class RenderModeError(InvalidError, TypeError):
+    """Stable-Baselines3 asks for pictures, and does without them if it meets a `TypeError`."""
 
 
 def check_action(action: object, actions: int) -> int:
@@ -20,7 +27,8 @@ def check_action(action: object, actions: int) -> int:
     return check_whole("the action", action, 0, actions - 1)
 
 
-def check_render_mode(render_mode: str | None) -> str | None:
-    if render_mode is not None:
-        check_choice("render_mode", render_mode, RENDER_MODES)
+def check_render_mode(render_mode: str | None, modes: Sequence[str] = RENDER_MODES) -> str | None:
+    if render_mode is not None and render_mode not in modes:
+        choices = listed([*modes, "None"], "or")
+        raise RenderModeError(f"render_mode must be {choices}, not {quoted(render_mode)}")
     return render_mode

@@ -1,7 +1,8 @@
 """Policies on the default observation: asking one about every state, and basic strategy as one."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,14 @@ from cutcard.blackjack.charts.chart import ChartQuestion, column_label
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import MOVE_NUMBERS, STAND
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike, describe, read_rules
 from cutcard.blackjack.solver.basic import basic_chart
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
 from cutcard.envs.blackjack.lookups import hands_of, lookups_of
 from cutcard.envs.blackjack.observations import (
     ACTIONS,
+    MOVES,
     UPCARD,
     Observation,
     mask_of,
@@ -28,10 +30,41 @@ from cutcard.envs.checks import check_action
 Policy = Callable[[Observation, NDArray[np.int8]], Any]
 
 
+@dataclass(frozen=True)
+class ChartPolicy:
+    rules: Rules
+
+    @cached_property
+    def actions(self) -> dict[Observation, int]:
+        return _chart_actions(self.rules)
+
+    def __call__(self, observation: Observation, mask: NDArray[np.int8]) -> int:
+        """It passes over the counts that `observe` may add, and never guesses at a hand."""
+        seen = tuple(observation[:-1] if np.ndim(observation[-1]) else observation)
+        if seen[MOVES] and seen not in self.actions:
+            raise self.refusal(f"the observation {tuple(map(int, seen))}")
+        return self.actions.get(seen, STAND)
+
+    def refusal(self, met: str) -> InvalidError:
+        return InvalidError(
+            f"this policy was made for other rules ({describe(self.rules)}), and not for {met}: "
+            "give chart_policy the same rules"
+        )
+
+
 def chart_policy(rules: RulesLike = None) -> Policy:
-    """Basic strategy for these rules."""
-    actions = _chart_actions(read_rules(rules))
-    return lambda observation, mask: actions.get(tuple(observation), STAND)
+    """Basic strategy for these rules. It refuses to be played or valued as that of another game."""
+    return ChartPolicy(read_rules(rules))
+
+
+def rules_for(policy: Policy, given: RulesLike) -> Rules:
+    """The rules to value a policy under. A chart's own are the default."""
+    if not isinstance(policy, ChartPolicy):
+        return read_rules(given)
+    rules = policy.rules if given is None else read_rules(given)
+    if policy.actions != _chart_actions(rules):
+        raise policy.refusal(describe(rules))
+    return rules
 
 
 def actions_of(policy: Policy, rules: Rules) -> dict[Observation, int]:

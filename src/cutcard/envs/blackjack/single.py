@@ -5,6 +5,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from cutcard.blackjack.rules.reading import RulesLike
 from cutcard.envs.blackjack.kernel import Shown
@@ -53,6 +54,10 @@ class BlackjackEnv(gymnasium.Env[Observation, Any]):
         self._is_playing = not is_over
         info = {"action_mask": shown.masks[0], "illegal": results.illegal.item()}
         return self._observe(shown), results.rewards.item(), is_over, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask of the last step's `info`, by the name that MaskablePPO calls."""
+        return self._tables.masks().ravel()
 
     def render(self) -> Any:
         if self._seeded_from is None:

@@ -18,6 +18,7 @@ from cutcard.envs.blackjack import kernel
 from cutcard.envs.blackjack.kernel import DEALER, Results, Shown
 from cutcard.envs.blackjack.lookups import hands_of, lookups_of
 from cutcard.envs.blackjack.observations import ACTIONS, OBSERVE
+from cutcard.envs.checks import ResetNeededError
 
 
 class EnvTables:
@@ -58,6 +59,16 @@ class EnvTables:
                 f"not {actions[bad]} (for environment {bad})"
             )
         return shown, results
+
+    def abandon(self, chosen: NDArray[np.bool_]) -> None:
+        """End the rounds at these tables unpaid, so that their next step deals again."""
+        self._tables["is_over"][chosen] = True
+
+    def masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal at each table."""
+        if not self._tables["held"].all():
+            raise ResetNeededError("call reset() first: no round has been dealt")
+        return self.reset(np.zeros(len(self._tables), bool), None).masks.astype(bool)
 
     def describe(self, at: int) -> str:
         """A table as text. The hole card stays hidden until the round is over."""

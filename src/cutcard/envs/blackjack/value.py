@@ -13,7 +13,7 @@ from cutcard.blackjack.charts.chart import ChartQuestion, row_name
 from cutcard.blackjack.model.compositions import PAIR_OPENINGS, RANKS, card_of
 from cutcard.blackjack.model.moves import DOUBLE, MOVE_NUMBERS, SPLIT, STAND
 from cutcard.blackjack.model.payoffs import REAL
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike
 from cutcard.blackjack.solver.analysis import AfterSplit, Analysis, each_upcard, exposed_natural
 from cutcard.blackjack.solver.basic import LEAST_COST, each_column
 from cutcard.blackjack.solver.resplits import FIRST, LATER, SECOND
@@ -21,7 +21,14 @@ from cutcard.blackjack.solver.shoes import full_shoe
 from cutcard.blackjack.solver.strategy import questions_for, round_value, strategy_of, values_under
 from cutcard.envs.blackjack.lookups import hands_of
 from cutcard.envs.blackjack.observations import UPCARD, Observation
-from cutcard.envs.blackjack.policies import Policy, actions_of, against, chart_policy, decisions
+from cutcard.envs.blackjack.policies import (
+    Policy,
+    actions_of,
+    against,
+    chart_policy,
+    decisions,
+    rules_for,
+)
 from cutcard.kernels.arrays import Floats, Ints
 
 
@@ -42,7 +49,7 @@ class Loss(NamedTuple):
 
 def policy_value(policy: Policy, rules: RulesLike = None) -> float:
     """The mean reward of an episode under `policy(observation, mask) -> action`, exactly."""
-    rules = read_rules(rules)
+    rules = rules_for(policy, rules)
     actions = actions_of(policy, rules)
     return exposed_natural(rules, full_shoe(rules)) + sum(
         chance * Column(analysis).value(actions)
@@ -52,7 +59,7 @@ def policy_value(policy: Policy, rules: RulesLike = None) -> float:
 
 def policy_losses(policy: Policy, rules: RulesLike = None) -> list[Loss]:
     """The states where copying the policy would cost a player of basic strategy, worst first."""
-    rules = read_rules(rules)
+    rules = rules_for(policy, rules)
     actions, best = actions_of(policy, rules), actions_of(chart_policy(rules), rules)
     losses = []
     for dealer, deals in each_column(rules, full_shoe(rules)):

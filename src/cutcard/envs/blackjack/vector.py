@@ -11,23 +11,25 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from cutcard.blackjack.rules.reading import RulesLike
-from cutcard.core.checks import check_choice, check_whole
+from cutcard.core.checks import check_whole
 from cutcard.core.errors import InvalidError
 from cutcard.envs.blackjack.kernel import Shown
 from cutcard.envs.blackjack.observations import ACTIONS
 from cutcard.envs.blackjack.tables import EnvTables
-from cutcard.envs.checks import ResetNeededError
+from cutcard.envs.checks import ResetNeededError, check_render_mode
 
 Array = NDArray[Any]
 Observations = tuple[Array, ...]
 
 MAX_ENVS = 100_000
+_NO_LIMIT = (None, -1)  # As `gymnasium.make` takes it.
 
 
 class BlackjackVectorEnv(VectorEnv[Observations, Any, Array]):
     """Each table plays as a single environment would, with the seed plus the table's number.
 
-    After a round ends, that table's next step ignores its action and deals a new round.
+    After a round ends, or is cut short at `max_episode_steps`, that table's next step ignores its
+    action and deals a new round.
     """
 
     metadata = {  # noqa: RUF012
@@ -42,9 +44,14 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Array]):
         rules: RulesLike = None,
         observe: str = "total",
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = check_whole("num_envs", num_envs, 1, MAX_ENVS)
-        check_choice("render_mode", render_mode, (None, "ansi"))
+        check_render_mode(render_mode, ["ansi"])
+        self._limit: int | None = None
+        if max_episode_steps not in _NO_LIMIT:
+            self._limit = check_whole("max_episode_steps", max_episode_steps, 1, 2**62)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._tables = EnvTables(self.num_envs, rules, observe)
         self.rules, self.render_mode = self._tables.rules, render_mode
         self.single_observation_space = self._tables.space
@@ -70,7 +77,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Array]):
                 random = self.np_random if own_seed is None else np_random(own_seed)[0]
                 self._tables.seed(at, random)
         shown = self._tables.reset(chosen, options)
-        self._has_started = True
+        self._has_started, self._steps[chosen] = True, 0
         return _observe(shown), self._info(shown, ~self._everyone)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Array, Array, Array, dict[str, Any]]:
@@ -78,11 +85,26 @@ class BlackjackVectorEnv(VectorEnv[Observations, Any, Array]):
         numbers = self._one_each(actions, "iu", "the actions", "a whole number")
         shown, results = self._tables.step(numbers.astype(np.int64, copy=False))
         info = self._info(shown, results.illegal)
-        return _observe(shown), results.rewards, results.terminated, ~self._everyone, info
+        truncated = self._truncate(results.terminated)
+        return _observe(shown), results.rewards, results.terminated, truncated, info
+
+    def action_masks(self) -> Array:
+        """The masks of the last step's `info`, a row for each table."""
+        return self._tables.masks()
 
     def render(self) -> Any:
         self._check_started()
         return tuple(map(self._tables.describe, range(self.num_envs))) if self.render_mode else None
+
+    def _truncate(self, terminated: Array) -> Array:
+        """Count a step, and end the rounds that it takes to the limit."""
+        if self._limit is None:
+            return ~self._everyone
+        self._steps += 1
+        truncated = self._steps >= self._limit
+        self._tables.abandon(truncated)
+        self._steps[terminated | truncated] = -1  # The step that deals is not counted.
+        return truncated
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
         if seed is None:

@@ -84,7 +84,7 @@ class CribbageEnv(AECEnv[str, Observation, Any]):
     def step(self, action: int | None) -> None:
         """An illegal action raises and changes nothing."""
         self._check_running()
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         view = self.game.view(self.possible_agents.index(self.agent_selection))
