@@ -1,10 +1,11 @@
 """What a review opens on, and the addresses that it gives on the analysis page."""
 
+from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from cutcard import cribbage
+from cutcard import CutcardError, cribbage
 from cutcard.core.shuffle import seed_key
 from cutcard.server.api.blackjack.public import BlackjackPosition, SideBetAsked
 from cutcard.server.api.cribbage.public import DiscardAsked, PegAsked
@@ -76,8 +77,13 @@ def test_blackjack_analysis_agrees_on_every_decision(store, rules):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"target": 61, "muggins": True}, {"series": 7, "scoring": "acc"}, {"players": 4}],
-    ids=["muggins", "series", "partners"],
+    [
+        {"target": 61, "muggins": True},
+        {"series": 7, "scoring": "acc"},
+        {"series": 2, "scoring": "acc"},
+        {"players": 4},
+    ],
+    ids=["muggins", "series", "end of a series", "partners"],
 )
 def test_cribbage_analysis_agrees_on_every_decision(store, rules):
     rules = cribbage.Rules(**rules)
@@ -92,7 +98,8 @@ def test_cribbage_analysis_agrees_on_every_decision(store, rules):
             continue
         assert fields.pop("form", "six-card") == rules.layout.name
         fields["dealer"] = fields.pop("role") == "dealer"
-        fields["scores"] = [int(points) for points in fields["scores"].split("-")]
+        for name in fields.keys() & {"scores", "needs"}:
+            fields[name] = [int(points) for points in fields[name].split("-")]
         fields |= {name: int(fields[name]) for name in ("target", "position") if name in fields}
         answer = (PegAsked if tab == "pegging" else DiscardAsked)(
             players=rules.players, **fields
@@ -100,6 +107,19 @@ def test_cribbage_analysis_agrees_on_every_decision(store, rules):
         figures = [figure for one in answer["options"] for figure in (one["value"], one["win"])]
         reviewed = [figure for one in decision.options for figure in (one.value, one.win)]
         assert figures == pytest.approx(reviewed)
+        assert [one.get("game_points") for one in answer["options"]] == pytest.approx(
+            [one.game_points for one in decision.options]
+        )
+
+
+@pytest.mark.parametrize(("needs", "mine", "theirs"), [((1, 9), 1, 2), ((9, 1), 2, 1)])
+def test_each_side_plays_for_the_game_points_that_it_needs(needs, mine, theirs):
+    """Nobody can be skunked from here, so a game brings 2 at most."""
+    ask = partial(cribbage.rank_discards, "8H 6S 10C 9S 4C 9C", scores=(100, 100), skunks=True)
+    best = ask(needs=needs)[0]
+    assert best.game_points == pytest.approx(mine * best.win - theirs * (1 - best.win), abs=0.01)
+    with pytest.raises(CutcardError, match="each side"):
+        ask(needs=[1])
 
 
 def test_cribbage_is_ranked_by_winning_chances_alone(store, cutcard):

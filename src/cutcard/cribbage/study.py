@@ -12,7 +12,7 @@ from cutcard.cribbage.drills import DRILLS
 from cutcard.cribbage.drills.mistakes import CribbageMistakes
 from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.game.game import Game
-from cutcard.cribbage.game.setting import laid_in, scores_of, setting
+from cutcard.cribbage.game.setting import by_side, laid_in, scores_of, setting
 from cutcard.cribbage.game.view import View
 from cutcard.spec.study import Ending, Level, StudySpec, analysis_address
 
@@ -21,6 +21,13 @@ LEVELS = (Level("expert", 0.0), Level("club", 0.16), Level("greedy", 0.31), Leve
 
 _PEGGED = ("play", "go_point", "last_card")
 _PARTS = {"discard": "discarding", "play": "pegging", "show": "counting"}
+
+
+def _needs_of(view: View) -> str | None:
+    """The game points that each side needs, once one game could bring more."""
+    needs = [view.rules.series - points for points in view.scorecard.points]
+    is_near = view.rules.series and min(needs) < max(view.rules.game_points)
+    return by_side(view, needs) if is_near else None
 
 
 class CribbageStudy(StudySpec[Game, View]):
@@ -81,6 +88,7 @@ class CribbageStudy(StudySpec[Game, View]):
             "scores": scores_of(view) if view.scores else None,
             "target": rules.target,
             "scoring": rules.scoring if rules.series else None,
+            "needs": _needs_of(view),
         }
         if view.phase == "discard":
             return analysis_address("cribbage", {"hand": short(view.hand), **situation})

@@ -35,6 +35,7 @@ def rank_discards(
     rules: Rules | None = None,
     position: int | None = None,
     rollouts: int = 0,
+    needs: Sequence[int] | None = None,
 ) -> Discards:
     """Every keep, best first. `rules` choose the form of the game, and replace `target`.
 
@@ -43,12 +44,14 @@ def rank_discards(
     are also played out that many times.
 
     With more than two players, `position` is how many places you sit to the dealer's left.
+    In a series, `needs` are the game points that each side still needs, in the order of `scores`.
     """
     cards, rules = parse_cards(six), rules_asked(rules, target, scores, skunks)
     check_choice("opponent", opponent, OPPONENTS)
     rollouts = check_rollouts(rollouts, rules)
     check_deal(cards, rules.layout)
-    view = replace(seatings(rules, dealer, position, scores)[0], phase="discard", hand=cards)
+    seated = seatings(rules, dealer, position, scores, needs)[0]
+    view = replace(seated, phase="discard", hand=cards)
     expert = opponent == "expert" and dealer is not None
     if rollouts and not expert:
         raise InvalidError("rollouts are played against an expert, as dealer or as pone")

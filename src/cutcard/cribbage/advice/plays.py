@@ -33,13 +33,14 @@ def rank_plays(
     rules: Rules | None = None,
     position: int | None = None,
     rollouts: int = 0,
+    needs: Sequence[int] | None = None,
 ) -> Lays:
     """The cards of `kept` that may follow `played`, best first.
 
     They are ranked by `value`; with `scores` (yours, theirs, as they stand now) by `win`; and
     with `skunks` too by `game_points`. Where none fits, they are the leads for the next count.
-    The word `go` may stand among the cards played. `rules`, `position` and `rollouts` are as for
-    `rank_discards`.
+    The word `go` may stand among the cards played. `rules`, `position`, `rollouts` and `needs` are
+    as for `rank_discards`.
     """
     hand, (laid, goes) = parse_cards(kept), read_played(played)
     thrown = parse_cards(() if discarded is None else discarded)
@@ -54,7 +55,7 @@ def rank_plays(
         raise InvalidError("say whose crib it is: dealer or pone")
     cuts = [
         replace(view, kept=hand, discarded=thrown, starter=cut)
-        for view in seatings(rules, dealer, position, scores)
+        for view in seatings(rules, dealer, position, scores, needs)
     ]
     view = during(*rebuild_play(cuts, laid, goes, to_lay=True))
     cards = evaluator_for(view).cards(view)

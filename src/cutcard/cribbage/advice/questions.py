@@ -11,6 +11,7 @@ from cutcard.core.checks import check_flag, check_type, check_whole, is_list
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import quoted
 from cutcard.cribbage.game.game import undealt
+from cutcard.cribbage.game.scorecard import Scorecard
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.cards import check_one_deck
 from cutcard.cribbage.rules.combinations import in_words
@@ -88,14 +89,18 @@ def seat_of(
 
 
 def seatings(
-    rules: Rules, dealer: bool | None, position: int | None, scores: Sequence[int] | None
+    rules: Rules,
+    dealer: bool | None,
+    position: int | None,
+    scores: Sequence[int] | None,
+    needs: Sequence[int] | None = None,
 ) -> list[View]:
     """A view without cards for each place where the asker may be, the one to assume first.
 
     `dealer` says whether the crib is their side's, and `position` how many places they sit to the
     dealer's left. A view has no dealer or no scores if the question has none.
     """
-    players, sides = rules.players, rules.layout.side_count
+    players, sides, card = rules.players, rules.layout.side_count, _scorecard(rules, needs)
     if position is not None and players == 2:
         raise InvalidError("a position is for three or four players: with two, say dealer or pone")
     if dealer is None:
@@ -114,7 +119,19 @@ def seatings(
         raise InvalidError(f"in position {position} of {players}, the crib is {whose}")
     if scores is None:
         return [_without_scores(rules, seat) for seat in seats]
-    return [undealt(rules, None, seat, scores).view(0) for seat in seats]
+    return [replace(undealt(rules, None, seat, scores).view(0), scorecard=card) for seat in seats]
+
+
+def _scorecard(rules: Rules, needs: Sequence[int] | None) -> Scorecard:
+    """That of a series which each side needs so many game points to win."""
+    if needs is None:
+        return Scorecard.blank(rules)
+    if not rules.series:
+        raise InvalidError("game points can be needed only in a series: give scores and a scoring")
+    if not is_list(needs) or len(needs) != rules.layout.side_count:
+        raise InvalidError("give the game points needed by each side, in the order of the scores")
+    needed = [check_whole("the game points needed", need, 1, rules.series) for need in needs]
+    return Scorecard(points=tuple(rules.series - needed[side] for side in rules.layout.sides))
 
 
 @cache

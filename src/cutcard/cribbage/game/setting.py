@@ -1,5 +1,7 @@
 """What bears on a seat's decision beyond its cards, in words."""
 
+from collections.abc import Sequence
+
 from cutcard.core.cards import short
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.layouts import CLOCKWISE
@@ -18,9 +20,13 @@ def setting(view: View) -> str:
 
 
 def scores_of(view: View) -> str:
+    return by_side(view, view.scores)
+
+
+def by_side(view: View, by_seat: Sequence[int]) -> str:
     """This seat's, and then each other side's going left."""
     seats = (view.seat, *CLOCKWISE[view.rules.players][view.seat])
-    return "-".join(str(view.scores[seat]) for seat in seats[: view.rules.layout.side_count])
+    return "-".join(str(by_seat[seat]) for seat in seats[: view.rules.layout.side_count])
 
 
 def laid_in(view: View) -> str:

@@ -872,6 +872,8 @@ declare namespace Server {
     position?: number | null;
     /** With `scores`, rank by the `game_points` of a series scored so. */
     scoring?: "games" | "acc" | "home" | null;
+    /** With `scoring`: the game points that each side needs to win the series. */
+    needs?: number[] | null;
     /** Play the top options out this many times. */
     rollouts?: number;
     /** Cards in any usual spelling, or a list of them. */
@@ -1026,6 +1028,8 @@ declare namespace Server {
     position?: number | null;
     /** With `scores`, rank by the `game_points` of a series scored so. */
     scoring?: "games" | "acc" | "home" | null;
+    /** With `scoring`: the game points that each side needs to win the series. */
+    needs?: number[] | null;
     /** Play the top options out this many times. */
     rollouts?: number;
     /** Your keep, played or not. */

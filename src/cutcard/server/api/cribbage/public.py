@@ -47,6 +47,9 @@ class _Scores(Body):
     scoring: Scoring | None = Field(
         None, description="With `scores`, rank by the `game_points` of a series scored so."
     )
+    needs: list[int] | None = Field(
+        None, description="With `scoring`: the game points that each side needs to win the series."
+    )
     rollouts: int = Field(
         0, ge=0, le=MAX_ROLLOUTS, description="Play the top options out this many times."
     )

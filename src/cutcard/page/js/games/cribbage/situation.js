@@ -8,7 +8,7 @@ import { formChoices, formNamed } from "./forms.js";
 /** @import {Sheet} from "../../analysis/sheet.js" */
 /** @import {Choices} from "../../parts/forms.js" */
 
-export const SITUATION = ["form", "role", "position", "scores", "target", "scoring"];
+export const SITUATION = ["form", "role", "position", "scores", "target", "scoring", "needs"];
 
 /** @type {Choices} */
 const ROLES = [
@@ -45,6 +45,8 @@ export async function situationFields(sheet) {
   const role = sheet.text("role") || "dealer";
   const position = sheet.menu("Your turn", "position", POSITIONS);
   const scores = sheet.textField("Scores, yours first", "scores");
+  const needs = sheet.textField("Game points needed, yours first", "needs");
+  needs.input.placeholder = "only near the end of a series";
   /** @type {Choices} */
   const games = targets.map((points) => [points, `${points}`]);
   /** @type {Choices} */
@@ -63,11 +65,13 @@ export async function situationFields(sheet) {
     scores.element,
     sheet.menu("Game to", "target", [["", "The usual"], ...games]),
     sheet.menu("Play for", "scoring", [["", "The win"], ...prizes]),
+    needs.element,
   ];
   /** @param {Server.CribbageForm} form */
   function update(form) {
     const star = starIn(sheet);
     whose.hidden = star >= 0;
+    needs.element.hidden = !sheet.text("scoring");
     position.hidden = form.players === 2 || (star >= 0 && form.players === form.sides);
     scores.input.placeholder = `such as ${someScores(form)}`;
   }
@@ -97,6 +101,7 @@ export function situationIn(sheet, form) {
     position: form.players > 2 ? place : undefined,
     scoring: /** @type {Cribbage.Rules["scoring"]} */ (sheet.text("scoring") || undefined),
     scores: text.match(/\d+/g)?.map(Number),
+    needs: sheet.text("scoring") ? sheet.text("needs").match(/\d+/g)?.map(Number) : undefined,
   };
 }
 
