@@ -63,6 +63,18 @@ def test_a_stored_game_and_its_record(release, today, game, home, tmp_path, monk
     assert len(entries(tmp_path / "today.json")) > len(entries(tmp_path / "begun.json"))
 
 
+@pytest.mark.usefixtures("later_release")
+def test_a_resumed_game_pays_a_match_at_the_odds_that_it_began_with(release, today):
+    play = "blackjack play --bet 10 --side match-the-dealer=1"
+    matches = "9H,9H,KC,KS,8D,8D,QC,QS,7C,7C,JD,JS,9S,9S,KD,KH"
+    release.cutcard(f"{play} --decks 2 --stack {matches}", typed="s\nquit\n")
+    before = today.json("review")["players"][0]["side_bets"]
+    today.cutcard(f"{play} --resume", typed="s\nquit\n")
+    after = today.json("review")["players"][0]["side_bets"]
+    assert 0 < before["made"] < after["made"]
+    assert (before["result"], after["result"]) == (11 * before["made"], 11 * after["made"])
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seed_deals_the_same_game(release, today, game, tmp_path):
     command, flags, answers = GAMES[game]

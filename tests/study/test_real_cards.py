@@ -222,9 +222,11 @@ def test_a_deal_of_another_form_gives_the_decisions_of_the_deal_itself(review, f
     assert graded(found) == sorted((d.situation, d.played, d.best, d.cost, d.grade) for d in made)
 
 
-def test_with_a_scoring_a_row_without_scores_is_graded_by_points(review):
+def test_with_a_scoring_a_row_without_scores_is_graded_by_points(review, cutcard, tmp_path):
     row = CRIBBAGE + f"{SIX},no,,4S 6S,,"
     assert graded(review(row, "--scoring acc")) == graded(review(row))
+    heading = cutcard("review --scoring acc", tmp_path / "games.csv").out.splitlines()[0]
+    assert heading.endswith("game to 121, for game points (win 2, skunk 3, double skunk 3)")
 
 
 def test_the_cost_shown_is_the_one_that_decided_the_grade(review):

@@ -1,7 +1,7 @@
 """Blackjack, as the table, the store and the server know it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cutcard.blackjack.advice import bots
@@ -58,6 +58,21 @@ class Blackjack(GameSpec[Rules, TableOptions, Game, View]):
 
     def read_rules(self, given: Mapping[str, Any]) -> Rules:
         return make_rules(given)
+
+    def rules_to_store(self, rules: Rules) -> Rules:
+        """Odds that go by the shoe are named."""
+        tables = zip(rules.side_bets, rules.pay_tables.values(), strict=True)
+        offers = tuple(table.offer if table.bet.shoe_odds else offer for offer, table in tables)
+        return rules if offers == rules.side_bets else replace(rules, side_bets=offers)
+
+    def stored_rules(self, stored: Mapping[str, Any]) -> Rules:
+        """Version 2 of the record and of the store paid Match the Dealer alike for every shoe."""
+        odds = "9,4" if stored.get("variant") == "spanish-21" else "11,4"
+        offers = [
+            f"{offer}={odds}" if offer == "match-the-dealer" else offer
+            for offer in stored.get("side_bets", ())
+        ]
+        return super().stored_rules({**stored, "side_bets": offers})
 
     def describe(self, rules: Rules) -> str:
         return describe(rules)

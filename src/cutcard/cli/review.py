@@ -125,7 +125,7 @@ def _show_table(games: RealGames, kept: Counted | None, everything: bool, as_jso
         seated = [replace(own, seat=seat) for seat, own in enumerate(games.players)]
         print_json(_answer(first.spec.name, seated) | ({"progress": kept} if kept else {}))
     elif games.rounds:
-        print(f"{first.spec.title} with real cards: {first.spec.describe(first.rules)}")
+        print(f"{first.spec.title} with real cards: {first.spec.describe_real_cards(first.rules)}")
         for own in games.players:
             if is_shared:
                 print(f"\n{printable(own.name)}, {counted(len(own.rounds), 'row')}")

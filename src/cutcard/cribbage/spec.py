@@ -57,17 +57,12 @@ class Cribbage(GameSpec[Rules, TableOptions, Game, View]):
 
     def describe(self, rules: Rules) -> str:
         counting = "you count your own hands" if rules.count_yourself else "hands counted for you"
-        win, skunk, double = rules.game_points
-        parts = [
-            "" if rules.is_six_card else rules.layout.name,
-            f"game to {rules.target}",
-            f"series to {rules.series} (win {win}, skunk {skunk}, double skunk {double})"
-            if rules.series
-            else "",
-            counting,
-            "with muggins" if rules.muggins else "",
-        ]
-        return ", ".join(filter(None, parts))
+        parts = [_contest(rules, f"series to {rules.series}"), counting]
+        return ", ".join([*parts, "with muggins"] if rules.muggins else parts)
+
+    def describe_real_cards(self, rules: Rules) -> str:
+        """Their rows belong to no series, though a scoring gives their rules the longest."""
+        return _contest(rules, "for game points")
 
     def seats(self, rules: Rules) -> range:
         return range(rules.players, rules.players + 1)
@@ -119,3 +114,13 @@ class Cribbage(GameSpec[Rules, TableOptions, Game, View]):
             game = new_game(seed=0, scores=scores, rules=Rules(players=players))
             while game.shuffles == 1 and game.waiting:
                 game = game.apply(self.study.advise(game.view(game.waiting[0]))[0].action)
+
+
+def _contest(rules: Rules, series: str) -> str:
+    win, skunk, double = rules.game_points
+    parts = [
+        "" if rules.is_six_card else rules.layout.name,
+        f"game to {rules.target}",
+        f"{series} (win {win}, skunk {skunk}, double skunk {double})" if rules.series else "",
+    ]
+    return ", ".join(filter(None, parts))

@@ -51,9 +51,21 @@ class GameSpec(ABC, Generic[RulesT, OptionsT, GameT, ViewT]):
     def read_rules(self, given: Mapping[str, Any]) -> RulesT:
         """Rules from the fields that a client sent."""
 
+    def rules_to_store(self, rules: RulesT) -> RulesT:
+        """The same rules, with anything spelled out that a later release might take otherwise."""
+        return rules
+
+    def stored_rules(self, stored: Mapping[str, Any]) -> RulesT:
+        """Rules from the fields that any release stored, meaning what they meant then."""
+        return self.rules_type(**stored)
+
     @abstractmethod
     def describe(self, rules: RulesT) -> str:
         """The rules that matter to a player, in a line."""
+
+    def describe_real_cards(self, rules: RulesT) -> str:
+        """Those of the rules that a table of real cards is graded by."""
+        return self.describe(rules)
 
     @abstractmethod
     def seats(self, rules: RulesT) -> range:

@@ -35,6 +35,7 @@ class Setup:
     clock: float | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.spec.rules_to_store(self.rules))
         if self.options is None:
             object.__setattr__(self, "options", self.spec.options_type())
         check_type(f"the options of {self.spec.title}", self.options, self.spec.options_type)
@@ -76,7 +77,7 @@ class Setup:
             spec = GAMES[rest.pop("game")]
             names = [field.name for field in fields(spec.options_type) if field.name in rest]
             options = spec.options_type(**{name: rest.pop(name) for name in names})
-            rules = spec.rules_type(**rest.pop("rules"))
+            rules = spec.stored_rules({**rest.pop("rules")})
             shared = {name: value for name, value in rest.items() if name not in _BLANKS}
             return cls(rules, options=options, **shared)
         except (KeyError, TypeError) as error:

@@ -3,7 +3,6 @@ import pytest
 
 from cutcard import blackjack
 from cutcard.blackjack import Rules
-from cutcard.blackjack.rules.pay_tables import pay_table
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.blackjack.side_bets import counter
 from cutcard.blackjack.side_bets.pricing import price
@@ -13,7 +12,7 @@ from tests.blackjack.side_bets.counting import count_at_the_table
 
 @pytest.mark.parametrize("name", SIDE_BETS)
 def test_many_shoes_at_once_are_priced_as_one_is(name):
-    table = pay_table(name, "classic")
+    table = Rules().pay_table(name)
     shoes = np.random.default_rng(1).integers(0, 4, (len(DECK), 3)).astype(float)
     alone = [price(table, Rules(), shoe).ev for shoe in shoes.T]
     assert counter.pricer(table)(shoes) == pytest.approx(alone, abs=1e-12)
@@ -39,7 +38,7 @@ def test_the_estimate_holds_at_the_table(penetration):
 
 def test_the_standard_error_is_how_much_seeds_differ(monkeypatch):
     monkeypatch.setattr(counter, "SAMPLES", 640)
-    table = pay_table("perfect-pairs", "classic")
+    table = Rules().pay_table("perfect-pairs")
     runs = [counter.perfect_counter(table, DECK * 8, 408, seed) for seed in range(1, 21)]
     spread = np.std([run.win_per_100 for run in runs], ddof=1)
     assert 0.6 < spread / np.mean([run.standard_error for run in runs]) < 1.5

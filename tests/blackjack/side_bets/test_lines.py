@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from cutcard import CutcardError
-from cutcard.blackjack.rules.pay_tables import pay_table, read_offers
+from cutcard.blackjack import Rules
+from cutcard.blackjack.rules.pay_tables import read_offers
 from cutcard.core.parsing import parse_cards
 
 
@@ -43,7 +44,7 @@ from cutcard.core.parsing import parse_cards
     ],
 )
 def test_what_a_deal_pays(name, deal, pays):
-    table = pay_table(name, "classic")
+    table = Rules().pay_table(name)
     assert table.pays(table.bet.lines_won(parse_cards(deal), False)) == pays
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from cutcard import CutcardError, blackjack
 from cutcard.blackjack import Hand, Rules
-from cutcard.blackjack.rules.pay_tables import pay_table
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.cards import DECK, SUITS
 from cutcard.core.parsing import parse_cards
@@ -29,13 +28,13 @@ def test_reference_values(row):
     pays = [int(odds) for odds in row["pays"].split()]
     value = blackjack.side_bet(row["bet"], rules_of(row), pays, row["seen"])
     assert value.ev == pytest.approx(float(row["ev"]), abs=1e-11)
-    if pays != [9] * 5:
+    if pays != [9] * 5 and (pays, row["decks"]) not in (([11, 4], "2"), ([11, 4], "8")):
         assert blackjack.side_bet(row["bet"], rules_of(row), seen=row["seen"]).ev == value.ev
 
 
 @pytest.mark.parametrize("name", SIDE_BETS)
 def test_the_price_is_the_mean_of_settling_every_deal(name):
-    table, settled = pay_table(name, "classic"), Counter()
+    table, settled = Rules().pay_table(name), Counter()
     for *deal, hole in permutations(FEW, 4):
         settled[table.bet.lines_won(tuple(deal), Hand((deal[2], hole)).is_blackjack)] += 1
     value = blackjack.side_bet(name, Rules(decks=2), seen=all_but(FEW, 2))

@@ -45,7 +45,7 @@ def insurance_correlation(rules: RulesLike = None, count: CountLike = "hi-lo") -
 def playing_efficiency(rules: RulesLike = None, count: CountLike = "hi-lo") -> float:
     """The share of a perfect player's gain from varying the play that the count also makes."""
     # The largest shoe shows each card's effect undisturbed by the cards in the hand.
-    rules = replace(read_rules(rules), decks=MAX_DECKS)
+    rules = replace(read_rules(rules), decks=MAX_DECKS, side_bets=())
     tags, shoe = centred_tags(read_count(count), rules), full_shoe(rules)
     shoes, chart = [shoe, *(without(shoe, rank) for rank in range(RANKS))], basic_chart(rules)
     deck = len(rules.as_variant.deck)

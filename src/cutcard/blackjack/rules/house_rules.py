@@ -35,6 +35,8 @@ class Rules(RuleFields):
         if rule := self.as_variant.unsupported():
             game = "Blackjack" if self.variant == RuleFields.variant else self.variant
             raise InvalidError(f"{game} cannot be played with {rule}")
+        for offer in self.side_bets:
+            self.pay_table(offer)  # Refuses a bet that needs its odds named.
 
     @cached_property
     def as_variant(self) -> Variant:
@@ -44,8 +46,12 @@ class Rules(RuleFields):
     @cached_property
     def pay_tables(self) -> Mapping[str, PayTable]:
         """The side bets on offer, by name."""
-        tables = [pay_table(offer, self.as_variant.name) for offer in self.side_bets]
+        tables = map(self.pay_table, self.side_bets)
         return {table.bet.name: table for table in tables}
+
+    def pay_table(self, offer: str) -> PayTable:
+        """A side bet at this table, on offer or not, with the usual odds unless it names others."""
+        return pay_table(offer, self.decks, len(self.as_variant.deck))
 
     @property
     def cut_card(self) -> int:

@@ -9,7 +9,7 @@ from itertools import islice
 from cutcard.blackjack.rules.side_bets import SIDE_BETS, SideBet
 from cutcard.core.checks import check_number
 from cutcard.core.errors import InvalidError
-from cutcard.core.text import listed, quoted
+from cutcard.core.text import counted, listed, quoted
 from cutcard.reading.numbers import read_odds
 
 MAX_ODDS = 1_000_000
@@ -41,6 +41,11 @@ class PayTable:
         """What a stake of 1 nets when these lines are won."""
         return sum((self.odds[place] for place in won), Fraction(0)) if won else Fraction(-1)
 
+    @property
+    def offer(self) -> str:
+        """As an entry of `Rules.side_bets` that names its odds."""
+        return f"{self.bet.name}={','.join(map(_written, self.odds))}"
+
     def describe(self) -> str:
         """`perfect pair 25, coloured pair 12, mixed pair 6`."""
         lines = zip(self.bet.lines, self.odds, strict=True)
@@ -59,11 +64,19 @@ def find_side_bet(name: object) -> SideBet:
     return SIDE_BETS[found]
 
 
-def pay_table(offer: str, variant: str) -> PayTable:
+def pay_table(offer: str, decks: int, deck_size: int) -> PayTable:
     """The pay table of one entry of `Rules.side_bets`."""
     name, _, pays = offer.partition("=")
     bet = SIDE_BETS[name]
-    return PayTable(bet, read_pays(bet, pays or bet.usual_odds(variant)))
+    odds = pays or bet.usual_odds(decks, deck_size)
+    if odds is None:
+        example = ",".join(str(line.odds) for line in bet.lines)
+        raise InvalidError(
+            f"{bet.title} has no usual odds for {counted(decks, 'deck')} of {deck_size} "
+            f"cards: give the odds for {listed(line.name for line in bet.lines)}, like {example} "
+            f"in pays or {name}={example} in side_bets"
+        )
+    return PayTable(bet, read_pays(bet, odds))
 
 
 def read_pays(bet: SideBet, pays: Pays) -> tuple[Fraction, ...]:
@@ -98,7 +111,7 @@ def read_offers(offers: object) -> tuple[str, ...]:
             raise InvalidError(f"side_bets names {bet.name} twice")
         usual = pays is None or pays is True or (isinstance(pays, str) and not pays)
         odds = () if usual else read_pays(bet, pays)  # type: ignore[arg-type]
-        found[bet.name] = f"{bet.name}={','.join(map(_written, odds))}" if odds else bet.name
+        found[bet.name] = PayTable(bet, odds).offer if odds else bet.name
     return tuple(found.values())
 
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from cutcard.blackjack.rules.hand import table_total
-from cutcard.core.cards import ACE, KING, Cards
+from cutcard.core.cards import ACE, DECK, KING, Cards
 
 _QUEEN = 12
 _RED = ("D", "H")
+_FULL, _SPANISH = len(DECK), len(DECK) - 4  # The cards in a deck.
 
 
 @dataclass(frozen=True)
@@ -37,21 +38,24 @@ class SideBet:
     """The lines run from the highest down, and only the first that is made is paid.
 
     With `pays_each_card`, each of the player's cards is judged and paid on its own.
-    `variant_odds` holds the usual odds at those variants where they differ.
+    Where the usual odds go by the shoe, `shoe_odds` has them by its decks and the size of each.
     """
 
     name: str
     title: str
     lines: tuple[PayLine, ...]
     pays_each_card: bool = False
-    variant_odds: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    shoe_odds: Mapping[tuple[int, int], tuple[int, ...]] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Callable[[str], "SideBet"], tuple[str]]:
         """There is one object for each bet, so another process finds it by name."""
         return _named, (self.name,)
 
-    def usual_odds(self, variant: str) -> tuple[int, ...]:
-        return self.variant_odds.get(variant, tuple(line.odds for line in self.lines))
+    def usual_odds(self, decks: int, deck_size: int) -> tuple[int, ...] | None:
+        """None for a shoe from which casinos do not deal this bet."""
+        if self.shoe_odds:
+            return self.shoe_odds.get((decks, deck_size))
+        return tuple(line.odds for line in self.lines)
 
     def judged_as(self, deal: Cards) -> tuple[Cards, ...]:
         """The deal once, or once with each of the player's cards in front."""
@@ -203,7 +207,15 @@ _MATCH_THE_DEALER = SideBet(
         PayLine("unsuited match", 4, _rank_of_upcard, _any),
     ),
     pays_each_card=True,
-    variant_odds={"spanish-21": (9, 4)},
+    shoe_odds={
+        (2, _FULL): (19, 4),
+        (4, _FULL): (12, 4),
+        (5, _FULL): (15, 3),
+        (6, _FULL): (11, 4),
+        (8, _FULL): (14, 3),
+        (6, _SPANISH): (9, 4),
+        (8, _SPANISH): (12, 3),
+    },
 )
 
 SIDE_BETS = {

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.rules.pay_tables import Pays, PayTable, find_side_bet, pay_table, read_pays
+from cutcard.blackjack.rules.pay_tables import Pays, PayTable, find_side_bet, read_pays
 from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.side_bets.answers import SideBetAnswer, SideBetCounter, SideBetLine
 from cutcard.blackjack.side_bets.counter import CounterResult, perfect_counter
@@ -77,12 +77,13 @@ def side_bet(
     """Price a side bet on the next round, with `seen` taken out of the shoe.
 
     `pays` lists the odds to 1, from the highest line down. Without it, they are the table's if
-    the rules offer this bet, and else the usual ones. A card seen without its suit is as likely
-    to have been any card of that rank that is not otherwise accounted for.
+    the rules offer this bet, and else the usual ones for the shoe. A card seen without its suit is
+    as likely to have been any card of that rank that is not otherwise accounted for.
     """
     rules, bet = read_rules(rules), find_side_bet(name)
-    table = rules.pay_tables.get(bet.name) or pay_table(bet.name, rules.as_variant.name)
-    if pays is not None:
+    if pays is None:
+        table = rules.pay_tables.get(bet.name) or rules.pay_table(bet.name)
+    else:
         table = PayTable(bet, read_pays(bet, pays))
     counts, bare = _take(tally(rules.as_variant.deck) * rules.decks, parse_cards(seen))
     return price(table, rules, counts, bare)

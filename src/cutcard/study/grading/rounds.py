@@ -128,9 +128,9 @@ def from_rows(head: Head, rows: Sequence[RoundRows]) -> Review:
 
 
 def rules_to_json(rules: Any) -> str:
-    return json.dumps(asdict(rules))
+    return json.dumps(asdict(spec_of(rules).rules_to_store(rules)))
 
 
 @lru_cache(maxsize=64)
 def rules_from_json(game: str, text: str) -> Any:
-    return GAMES[game].rules_type(**json.loads(text))
+    return GAMES[game].stored_rules(json.loads(text))

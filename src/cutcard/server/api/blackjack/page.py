@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from cutcard.blackjack.counting.fields import OF_THE_TABLE, SystemOptions
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, MAX_SPLIT_HANDS, PRESETS, Rules
-from cutcard.blackjack.rules.pay_tables import PayTable, pay_table
+from cutcard.blackjack.rules.pay_tables import PayTable
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
@@ -79,7 +79,7 @@ async def choices() -> BlackjackChoices:
         trip=controls({name: one for name, one in TRIP_KEYS.items() if name != "rounds"}),
         presets=PRESETS,
         max_seats=MAX_SEATS,
-        side_bets=[_offered(pay_table(name, Rules.variant)) for name in SIDE_BETS],
+        side_bets=[_offered(Rules().pay_table(name)) for name in SIDE_BETS],
     )
 
 
