@@ -34,7 +34,7 @@ def test_a_round_of_blackjack(ann, stack):
     ann.reload()
     ann.sees("You bet 25.", ".log")
     ann.press("Hint")
-    ann.sees("Average gain", ".coach")
+    ann.sees("Figures", ".coach")
     assert len(ann.find(".own .card")) == 3
     ann.type("h")
     ann.sees("You win 25.", ".log")

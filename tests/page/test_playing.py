@@ -24,7 +24,11 @@ def test_blackjack_with_a_hint_a_tutor_a_review_and_a_retry(visit):
     ann.press("Play Blackjack")
     ann.deal_to_a_choice()
     ann.press("Hint")
-    expect(ann.page.locator(".coach .bars")).to_contain_text("Stand")
+    expect(ann.page.locator(".coach .lead")).to_contain_text(re.compile("n average"))
+    expect(ann.page.locator(".coach .bars")).to_be_hidden()
+    ann.page.locator(".coach summary").click()
+    expect(ann.page.locator(".coach .bars li").first).to_have_text("OptionAverage")
+    expect(ann.page.locator(".coach .bars").get_by_text("Stand")).to_be_visible()
     ann.check_access()
 
     ann.page.get_by_role("radio", name="Tutor").check()

@@ -1,6 +1,7 @@
 """The solver's advice for a seat, from the cards that it has seen since the shuffle."""
 
 from cutcard.blackjack.advice.moves import advise
+from cutcard.blackjack.advice.summaries import summarised
 from cutcard.blackjack.advice.totals import Total
 from cutcard.blackjack.game.setting import other_stands
 from cutcard.blackjack.game.view import View
@@ -15,6 +16,10 @@ def options(view: View) -> list[Option]:
 
     Before the deal, side bets are priced. The size of the bet is not advised on.
     """
+    return summarised(view, _valued(view))
+
+
+def _valued(view: View) -> list[Option]:
     if view.phase == "bet":
         return side_bet_coach.options(view)
     if view.phase == "insurance" and not view.by_total:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cutcard.blackjack.charts.cells import bonus_in_reach, first_legal
+from cutcard.blackjack.charts.cells import CELLS, RESCUE_CELLS, bonus_in_reach, first_legal
 from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.core.cards import Card, Cards
+from cutcard.core.columns import html_table
 from cutcard.core.errors import InvalidError
 
 # Ranks as a chart names them, by pips less one.
@@ -117,6 +118,17 @@ class Chart:
             for kind, hands in (ROWS | RESCUE_ROWS | FREE_ROWS).items()
             if (table := getattr(self, kind))
         }
+
+    def _repr_html_(self) -> str:
+        tables = []
+        for kind, table in self.as_dict().items():
+            cells = [(head, "", [row[head] for row in table.values()]) for head in self.columns]
+            tables.append(
+                html_table([("Hand", "", [row_name(kind, hand) for hand in table]), *cells])
+            )
+        used = CELLS | (RESCUE_CELLS if self.rescue else {})
+        key = "; ".join(f"{cell} {', else '.join(moves)}" for cell, moves in used.items())
+        return f"{''.join(tables)}<p>Columns are what the dealer shows. {key}.</p>"
 
     def cell(self, row: RowName, upcard: str) -> str | None:
         """A chart with no tables for free hands plays them like any other."""

@@ -1,5 +1,6 @@
 """A table's side bets, priced from the cards that one seat has seen since the shuffle."""
 
+from cutcard.blackjack.advice.summaries import side_bet_summary
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets.deals import tally
 from cutcard.blackjack.side_bets.pricing import price
@@ -40,8 +41,9 @@ def made(view: View, bet: int) -> list[tuple[Option, Option]]:
                 Action(f"side {wager.name} {wager.stake}"),
                 values[wager.name] * wager.stake / bet,
                 reason=f"{values[wager.name]:+.1%} of its stake",
+                summary=(summary := side_bet_summary(wager.name, values[wager.name])),
             ),
-            Option(Action("decline"), 0.0),
+            Option(Action("decline"), 0.0, summary=summary),
         )
         for wager in placed
     ]

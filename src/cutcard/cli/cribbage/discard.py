@@ -84,11 +84,8 @@ def discard(
 
 def _show(answer: _Answer) -> None:
     ways, best = answer.options, answer.options[0]
-    if best.dealer is None:
-        leads = [f"As {role}: {way.summary}" for role, way in answer.best.items()]
-        notes = []
-    else:
-        leads, notes = [best.summary], [best.reason]
+    by_role = [f"As {role}: {way.summary}" for role, way in answer.best.items()]
+    leads, notes = by_role if best.dealer is None else [best.summary], []
     if best.board:
         notes.append(best.board.words)
     if best.pegging is not None:

@@ -25,6 +25,8 @@ from cutcard.cribbage.game.view import View
 # A part of the deal that is reached less often than this is not spoken of, and one that is reached
 # this often is taken for granted.
 _SELDOM, _USUALLY = 0.2, 0.9
+# Hands whose means are closer than this look alike.
+_ALIKE = 0.2
 # A side that needs no more than this will often go out in this deal.
 _LAST_DEAL = 20
 # In a single game, passing a skunk line is worth about this much merit.
@@ -67,7 +69,10 @@ class KeepReasons(Reasons):
         return sorted(self.ways[at].discard) == sorted(self.ways[0].discard)
 
     def appeal(self, at: int) -> float:
-        return self.ways[at].hand_mean if self._reach(0).hand >= _USUALLY else 0
+        """A keep tempts by its hand. One that has much the same as the best's teaches little."""
+        mean = self.ways[at].hand_mean
+        is_apart = abs(mean - self.ways[0].hand_mean) >= _ALIKE
+        return mean if is_apart and self._reach(0).hand >= _USUALLY else 0
 
     def description(self, at: int) -> str:
         way, reach = self.ways[at], self._reach(at)

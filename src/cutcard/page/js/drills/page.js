@@ -110,7 +110,7 @@ export async function show(main, wanted, sit) {
   function showVerdict({ right, explanation }, working) {
     const word = right ? "Right" : "Not quite";
     const tone = { "data-grade": right ? "best" : "mistake" };
-    fill(marking, h("h2.headline", tone, word), h("p", {}, explanation), working);
+    fill(marking, h("h2.headline", tone, word), h("p", {}, illustrated(explanation)), working);
     fill(mark, h("span.grade", tone, word));
     announce(`${word}. ${explanation}`);
   }

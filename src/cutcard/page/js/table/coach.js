@@ -5,7 +5,7 @@ import { announce, fill, h } from "../lib/dom.js";
 import { capital, percent } from "../lib/format.js";
 import { keyedButton } from "../lib/keys.js";
 import { recall, remember } from "../lib/storage.js";
-import { judged, optionBars } from "../parts/bars.js";
+import { folded, judged, lead, optionBars } from "../parts/bars.js";
 import { segments } from "../parts/forms.js";
 
 /** @import {Connection} from "./connection.js" */
@@ -13,7 +13,7 @@ import { segments } from "../parts/forms.js";
 /** @type {Record<string, [label: string, idle: string]>} */
 const MODES = {
   off: ["Off", "The review will still show what each move was worth."],
-  request: ["On request", "Ask for a hint to see what each option is worth."],
+  request: ["On request", "Ask for a hint to see the best move, and why."],
   tutor: ["Tutor", "Each of your moves is graded as you make it."],
 };
 
@@ -115,8 +115,10 @@ export class Coach {
     if (!message.options.length) return this.#idle();
     this.#isThinking = false;
     const { phase } = this.#state.view;
-    fill(this.body, optionBars(this.game.wording, message.options, { phase }));
-    announce(`Hint: ${this.game.wording.name(message.options[0].action, phase)}.`);
+    const [{ summary }] = message.options;
+    const figures = optionBars(this.game.wording, message.options, { phase });
+    fill(this.body, lead(summary), folded(figures));
+    announce(`Hint: ${summary}`);
   }
 
   #ask() {
@@ -141,7 +143,7 @@ export class Coach {
     fill(
       this.body,
       h("h3", {}, "Your last move"),
-      judged(this.game.wording, judgement, action, phase),
+      judged(this.game.wording, judgement, action, phase, folded),
     );
     announce(
       `${capital(grade)}.${action === best ? "" : ` Best was ${this.game.wording.name(best, phase)}.`}`,

@@ -4,6 +4,7 @@ import { Sheet, workbench } from "../../analysis/sheet.js";
 import { ask } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, counted } from "../../lib/format.js";
+import { lead } from "../../parts/bars.js";
 import { combinationList, shownHand } from "./combinations.js";
 import { pickableHand } from "./felt.js";
 import { keepList } from "./keeps.js";
@@ -59,11 +60,12 @@ async function weigh(sheet, hand, form) {
   });
   fill(
     sheet.answer,
+    lead(options[0].summary),
     h("h2", {}, "Every keep, best first"),
     note && h("p.muted", {}, note),
-    board && h("p", {}, board.words),
     rollouts,
     keepList(options),
+    board && h("p", {}, board.words),
     h("p.muted", {}, "Each spread is exact. The crib, the pegging and the chances are estimates."),
   );
 }

@@ -3,7 +3,7 @@
 import { Sheet, workbench } from "../../analysis/sheet.js";
 import { ask } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { optionBars } from "../../parts/bars.js";
+import { lead, optionBars } from "../../parts/bars.js";
 import { card, cardName } from "../../parts/cards.js";
 import { practicePanel } from "./practice.js";
 import { rolloutPanel } from "./rollouts.js";
@@ -42,6 +42,7 @@ export async function playAnalysis(sit) {
       fill(
         sheet.answer,
         headline(options[0], played.length > 0),
+        lead(options[0].summary),
         optionBars(
           wording,
           options.map((option) => ({ ...option, action: `play ${option.card}` })),
