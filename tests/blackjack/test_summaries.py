@@ -109,3 +109,15 @@ def test_a_notebook_shows_a_chart_as_tables():
     html = re.sub(r" style=\"[^\"]*\"", "", blackjack.solve().chart._repr_html_())
     assert html.count("<table") == 3 and "<th>Hand</th><th>2</th>" in html
     assert "<td>pair 8</td>" + "<td>P</td>" * 10 in html and "P split" in html
+
+
+def test_advice_has_a_summary_for_cards_a_total_and_a_counter():
+    # Of the 309 unseen cards, 189 count six or more.
+    for hand in ("10 6", "16"):
+        advice = blackjack.advise(hand, "6")
+        assert advice.summary.startswith("Stand: 61% of unseen cards take you over 21. On average")
+        assert advice.as_dict()["summary"] == advice.summary
+        assert f">{advice.summary}<" in advice._repr_html_()
+    counted = blackjack.advise("12", "3", true_count=2, indices="illustrious-18")
+    assert counted.summary == f"Stand. {counted.system.reason}"
+    assert len(counted.summary.split()) <= 25

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from cutcard.blackjack.rules.hand import Hand
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.core.answers import Means
+from cutcard.core.answers import Means, Summary
 from cutcard.core.cards import Cards
 
 THIN_SHOE = "the round could empty the shoe"
@@ -44,6 +44,7 @@ class AdviceAnswer(TypedDict):
     hand: Annotated[list[str], Means("Empty when a total was asked about.")]
     dealer: str
     best: str
+    summary: Summary
     ev: Annotated[dict[str, float], Means("Each legal move's value, in first bets.")]
     insurance: NotRequired[Annotated[float, Means("Per unit insured. Only against an ace.")]]
     before_peek: bool

@@ -10,7 +10,9 @@ from cutcard.blackjack.solver import basic_chart
 def test_advise_ranks_the_moves(cutcard):
     lines = cutcard("blackjack advise 8 8 --dealer A").out.splitlines()
     assert lines[0] == "8 8 (hard 16) against A: split"
-    assert [line.split()[0] for line in lines[1:]] == [
+    assert lines[1].startswith("Split: two hands starting with 8 do better. On average you lose ")
+    assert [line.split()[0] for line in lines[2:]] == [
+        "Move",
         "split",
         "hit",
         "stand",

@@ -16,12 +16,12 @@ def options(view: View) -> list[Option]:
 
     Before the deal, side bets are priced. The size of the bet is not advised on.
     """
+    if view.phase == "bet":
+        return side_bet_coach.options(view)
     return summarised(view, _valued(view))
 
 
 def _valued(view: View) -> list[Option]:
-    if view.phase == "bet":
-        return side_bet_coach.options(view)
     if view.phase == "insurance" and not view.by_total:
         return _ranked({"decline": 0.0, "insure": _insurance(view)})
     if view.own is None or view.hand is None or not view.legal:

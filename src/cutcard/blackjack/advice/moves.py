@@ -1,13 +1,14 @@
 """The exact value of every move for one hand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from cutcard.blackjack.advice.fields import PositionOptions
 from cutcard.blackjack.advice.position import HandPosition
+from cutcard.blackjack.advice.summaries import Holding, summaries
 from cutcard.blackjack.advice.totals import Total, read_total, read_upcards
 from cutcard.blackjack.answers import AdviceAnswer, SystemAnswer
 from cutcard.blackjack.counting.at_count import shoe_at, system_move
@@ -23,6 +24,7 @@ from cutcard.blackjack.rules.reading import RulesLike, read_rules
 from cutcard.blackjack.solver.shoes import take, tally
 from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_whole
+from cutcard.core.columns import html_table
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.kernels.arrays import Floats
@@ -57,6 +59,7 @@ class Advice:
     ev: Mapping[str, float]  # Each legal move's value.
     insurance: float | None  # Per unit of insurance stake, where it is offered.
     before_peek: bool  # The values still include the risk of a natural that the peek would find.
+    holding: Holding = field(repr=False, compare=False)
     caveat: str | None  # Why the values are approximate, if they are.
     stop_at: int | None = None  # A split is worth most if resplitting stops at this many hands.
     total: Total | None = None
@@ -83,11 +86,24 @@ class Advice:
             (move for move in (*MOVES, "rescue") if move in self.ev), key=self.ev.__getitem__
         )
 
+    @property
+    def summary(self) -> str:
+        """What to do and the chief reason, in at most 25 plain words."""
+        if self.system:
+            return f"{self.best.capitalize()}. {self.system.reason}"
+        return summaries(self.ev, self.best, self.holding)[self.best]
+
+    def _repr_html_(self) -> str:
+        moves = sorted(self.ev, key=lambda move: (move != self.best, -self.ev[move]))
+        values = [self.ev[move] for move in moves]
+        return html_table([("Move", "", moves), ("Net bets", "+z.4f", values)], self.summary)
+
     def as_dict(self) -> AdviceAnswer:
         answer = AdviceAnswer(
             hand=[str(card) for card in self.cards],
             dealer=short(self.upcards),
             best=self.best,
+            summary=self.summary,
             ev=dict(self.ev),
             before_peek=self.before_peek,
             approximate=self.approximate,
@@ -160,6 +176,7 @@ def advise(
         {move: _average([one.of_move[move] for one in found], weights) for move in moves},
         _insurance(insurances, deals, left),
         early and rules.as_variant.peeks,
+        Holding(rules.as_variant, hand, _mean_unseen(unseen, weights)),
         next((one.caveat for one in found if one.caveat), None),
         found[0].stop_at,
         total,
@@ -180,6 +197,11 @@ def _by_system(system: System, hand: PlayerHand, advice: Advice, count: float) -
         offer = system_move(system, hand, advice.upcards, ("insure", "decline"), count)
         insure = offer.move == "insure"
     return BySystem(system.counter.describe(), count, chosen.move, chosen.reason, insure)
+
+
+def _mean_unseen(unseen: list[Floats], weights: list[float]) -> list[float]:
+    counts: list[float] = (np.average(unseen, 0, weights) if unseen[1:] else unseen[0]).tolist()
+    return counts
 
 
 def _average(values: list[float], weights: list[float]) -> float:

@@ -39,13 +39,11 @@ class Holding(NamedTuple):
 
 
 def summarised(view: View, options: list[Option]) -> list[Option]:
-    """The coach's options, which come best first, each with its summary."""
+    """The options for a hand, which come best first, each with its summary."""
     if not options:
         return options
     variant, values = view.rules.as_variant, {str(one.action): one.value for one in options}
-    if view.phase == "bet":
-        told = _side_bets(options)
-    elif view.phase == "insurance":
+    if view.phase == "insurance":
         tens = view.unseen[-1] / max(1, sum(view.unseen))
         told = dict.fromkeys(values, insurance_summary(variant, tens))
     else:
@@ -91,23 +89,6 @@ def insurance_summary(variant: Variant, tens: float) -> str:
     move = "Take insurance:" if tens > even else "Decline insurance: only"
     needs = f"it takes {figures[1]} to break even"
     return f"{move} {figures[0]} of the unseen cards give the dealer blackjack, and {needs}."
-
-
-def side_bet_summary(name: str, value: float) -> str:
-    """`value` is for each chip staked."""
-    move, result = ("Make", "gains") if value > 0 else ("Skip", "loses")
-    size = told_apart(abs(value), 0, ".1%", ".3%") or ("0%",)
-    return f"{move} the side bet {name}: on average it {result} {size[0]} of its stake."
-
-
-def _side_bets(options: list[Option]) -> dict[str, str]:
-    """Each is set beside the bet alone, and that beside the best of them."""
-    sides = [option for option in options if option.action.verb == "side"]
-    told = {str(one.action): side_bet_summary(one.action.name, one.value) for one in sides}
-    alone = told[sides[0].action]
-    if sides[1:] and sides[0].value <= 0:
-        alone = alone.replace("Skip the side bet", "Skip the side bets, even")
-    return {option.action: told.get(option.action, alone) for option in options}
 
 
 def _fact(best: str, rival: str, value: float, holding: Holding) -> str | None:

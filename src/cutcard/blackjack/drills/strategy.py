@@ -60,6 +60,7 @@ def _marked(move: Action, position: _Position, legal: tuple[Action, ...], rules:
     )
     if advice.best != charted:
         told += f" For these very cards it is better to {advice.best}, so both count as right."
+    told += f" {advice.summary}"
     ranked = sorted(advice.ev.items(), key=lambda item: -item[1])
     values = tuple(Option(Action(name), value) for name, value in ranked)
     return Verdict(move in (charted, advice.best), told, options=values)

@@ -1,10 +1,10 @@
 """A table's side bets, priced from the cards that one seat has seen since the shuffle."""
 
-from cutcard.blackjack.advice.summaries import side_bet_summary
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets.deals import tally
 from cutcard.blackjack.side_bets.pricing import price
 from cutcard.core.actions import Action, Option
+from cutcard.core.text import told_apart
 
 _CARDS_DEALT = 4
 
@@ -26,8 +26,12 @@ def options(view: View) -> list[Option]:
     if not offered:
         return []
     values = prices(view)
-    ranked = [Option(view.legal[0], 0.0, reason="no further side bet")]
-    ranked += [Option(side, values[side.name], reason="for each chip staked") for side in offered]
+    best = max((side.name for side in offered), key=values.__getitem__)
+    alone = _summary(best, values[best], "the side bets, even" if offered[1:] else "the side bet")
+    ranked = [Option(view.legal[0], 0.0, reason="no further side bet", summary=alone)]
+    for side in offered:
+        value, reason = values[side.name], "for each chip staked"
+        ranked.append(Option(side, value, reason=reason, summary=_summary(side.name, value)))
     return sorted(ranked, key=lambda option: -option.value)
 
 
@@ -41,9 +45,16 @@ def made(view: View, bet: int) -> list[tuple[Option, Option]]:
                 Action(f"side {wager.name} {wager.stake}"),
                 values[wager.name] * wager.stake / bet,
                 reason=f"{values[wager.name]:+.1%} of its stake",
-                summary=(summary := side_bet_summary(wager.name, values[wager.name])),
+                summary=(summary := _summary(wager.name, values[wager.name])),
             ),
             Option(Action("decline"), 0.0, summary=summary),
         )
         for wager in placed
     ]
+
+
+def _summary(name: str, value: float, skipped: str = "the side bet") -> str:
+    """`value` is for each chip staked."""
+    move, result = ("Make the side bet", "gains") if value > 0 else (f"Skip {skipped}", "loses")
+    size = told_apart(abs(value), 0, ".1%", ".3%") or ("0%",)
+    return f"{move} {name}: on average it {result} {size[0]} of its stake."

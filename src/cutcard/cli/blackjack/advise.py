@@ -15,9 +15,10 @@ from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli.batch import FileOption, Row, answer_hands
 from cutcard.cli.blackjack.seen import SeenOption
 from cutcard.cli.flags import with_options
-from cutcard.cli.output import JsonFlag
+from cutcard.cli.output import JsonFlag, screen_width
 from cutcard.cli.rule_flags import with_rules
 from cutcard.core.cards import short
+from cutcard.core.columns import folded
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed
 
@@ -96,6 +97,8 @@ def _show(advice: "Advice") -> None:
     total = f"{'soft' if hand.is_soft else 'hard'} {hand.score}"
     held = str(advice.total or f"{short(advice.cards)} ({total})")
     print(f"{held} against {short(advice.upcards)}: {advice.best}")
+    print(*folded("", advice.summary, screen_width()), sep="\n")
+    print(f"  {'Move':<10}{'Net bets':>8}  Verdict")
     for move in sorted(advice.ev, key=lambda move: (move != advice.best, -advice.ev[move])):
         cost = advice.ev[advice.best] - advice.ev[move]
         verdict = f"costs {cost:.4f}" if cost >= 0 else f"gains {-cost:.4f}"
@@ -107,7 +110,7 @@ def _show(advice: "Advice") -> None:
         verdict = "take it" if insure else "decline"
         print(f"  {'insurance':<10}{advice.insurance:+8.4f}  per unit staked: {verdict}")
     if system := advice.system:
-        print(f"  At {signed(system.true_count)} by {system.count}.\n  {system.reason}")
+        print(f"  At {signed(system.true_count)} by {system.count}.")
     if advice.stands_for:
         deals = [short(cards) for cards in advice.stands_for]
         weighed = ", each weighted by its chance" if deals[1:] else ""

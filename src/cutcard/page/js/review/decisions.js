@@ -82,9 +82,9 @@ export class Decisions {
     this.#rest(place, view);
     const round = rounds[decisions[place].place];
     const title = `${this.roundOf(decision)}: decision ${place + 1} of ${decisions.length}`;
-    const told = capital(decision.options[0].reason ?? "");
-    // The bars have the best option's own reason under them already.
-    const reasons = explanation.reasons.filter((reason) => !(told && reason.endsWith(told)));
+    // The summary of the move that was played stands over the bars already.
+    const told = decision.options.map(({ summary }) => summary);
+    const reasons = explanation.reasons.filter((reason) => !told.includes(reason));
     fill(
       this.panel,
       h("h2", {}, title),

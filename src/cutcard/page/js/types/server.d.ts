@@ -6,6 +6,8 @@ declare namespace Blackjack {
     hand: string[];
     dealer: string;
     best: string;
+    /** What to do and the chief reason, in at most 25 plain words. */
+    summary: string;
     /** Each legal move's value, in first bets. */
     ev: Record<string, number>;
     /** Per unit insured. Only against an ace. */

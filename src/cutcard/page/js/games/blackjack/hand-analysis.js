@@ -4,7 +4,7 @@ import { Sheet, workbench } from "../../analysis/sheet.js";
 import { ask } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, listed, signed } from "../../lib/format.js";
-import { optionBars } from "../../parts/bars.js";
+import { lead, optionBars } from "../../parts/bars.js";
 import { faceOff } from "./felt.js";
 import { sheetRules } from "./sheet-rules.js";
 import { moveName, wording } from "./wording.js";
@@ -156,6 +156,7 @@ function explained(hand, advice, isSecond) {
     isSecond
       ? h("h3", {}, `Then ${moveName(best).toLowerCase()} ${on}`)
       : h("h2.headline", {}, moveName(best), h("small", {}, on)),
+    lead(advice.summary),
     optionBars(wording, options),
     ...notes.map((note) => note && h("p", {}, note)),
   ];
