@@ -5,9 +5,10 @@ import sys
 from importlib.util import find_spec
 
 from benchmarks.harness import Peers, best_seconds, report, report_ratio
-from cutcard.blackjack import PRESETS, Rules, new_game, simulate
+from cutcard.blackjack import Rules, new_game, simulate
 from cutcard.blackjack.counting.index_plays import IndexPlay
 from cutcard.blackjack.counting.options import make_system
+from cutcard.blackjack.rules.reading import read_rules
 from cutcard.blackjack.simulation.bands import NO_COUNT
 from cutcard.blackjack.simulation.lookups import make_program
 from cutcard.blackjack.simulation.memory_layout import TABLES, new_memory
@@ -49,8 +50,8 @@ def measure(peers: Peers) -> None:
     speed("Basic strategy, seven seats, one core", ROUNDS // 10, seats=7)
     real_table = {"others": 2, "hands": "2:2", "enter_at": 1, "leave_below": -1}
     speed("Hi-Lo at a real table, one core", ROUNDS // 10, ramp=RAMP, **real_table)
-    for name in ("spanish-21", "free-bet"):
-        times = basic / speed(f"Basic strategy, {name}, one core", ROUNDS // 3, PRESETS[name])
+    for name in ("spanish-21", "free-bet", "exposed", "double-exposure", "australian"):
+        times = basic / speed(f"Basic strategy, {name}, one core", ROUNDS // 3, read_rules(name))
         report(
             f"Time of {name} against the classic game", f"{times:.2f}×", "at most 2×", times <= 2
         )

@@ -14,8 +14,9 @@ from pathlib import Path
 
 import cutcard
 from benchmarks.harness import Peers, best_seconds, report, report_ratio
-from cutcard.blackjack import PRESETS, Rules, advise, solve, solve_many
+from cutcard.blackjack import Rules, advise, solve, solve_many
 from cutcard.blackjack.indices import derive_indices
+from cutcard.blackjack.rules.reading import read_rules
 from cutcard.blackjack.solver import basic_chart
 from cutcard.core.cores import usable_cores
 from tests.blackjack.solver.plain import Plain, less
@@ -70,12 +71,16 @@ def measure(peers: Peers) -> None:
 
 
 def _variants(classic: float) -> None:
-    for name in ("spanish-21", "free-bet"):
-        rules = PRESETS[name]
+    for name, most in {"spanish-21": 3, "free-bet": 3, "exposed": 6, "double-exposure": 6}.items():
+        rules = read_rules(name)
         # Every call has seen other cards, and in Spanish 21 other suits.
         seen = itertools.combinations(rules.as_variant.deck[5:21], 3)
         seconds = _time(f"solve, {name}", lambda r=rules, s=seen: solve(r, seen=next(s)), 30)
-        _at_most(f"solve, {name}, against the classic game", seconds / classic, 3)
+        _at_most(f"solve, {name}, against the classic game", seconds / classic, most)
+    for name in ("OBO", "OBBO", "BB+1", "1D BB+1", "australian"):
+        _time(f"solve, {name}", lambda name=name: solve(name))
+    bonuses = Rules(bonuses={"suited 6 7 8": 2, "7 7 7": 3, "5 cards": 2, "suited blackjack": 2})
+    _time("solve, with four bonuses", lambda: solve(bonuses))
 
 
 def _many_shoes() -> None:

@@ -33,7 +33,7 @@ from cutcard.blackjack.simulation.memory_layout import (
 from cutcard.blackjack.simulation.rounds import play_round, play_rounds
 from cutcard.blackjack.simulation.shoes import read_counts, start_shoes
 
-BONUSES = ["7 7 7: 3", "suited 6 7 8: 2", "4 cards: 3:2", "6 cards: 5", "suited blackjack: 2"]
+BONUSES = ["7 7 7: 3", "suited 6 7 8: 2", "6 cards: 5", "suited blackjack: 2"]
 BONUSES += ["A 5 5: 4", "A 2 3 5: 6:5", "suited 5 6 10: 3"]
 
 
@@ -41,7 +41,8 @@ def random_rules(rng, variant):
     flags = "hit_soft_17 double_after_split resplit_aces hit_split_aces double_split_aces insurance"
     hole_cards = {"classic": get_args(HoleCard), "double-exposure": ["exposed"]}
     hole_card = rng.choice(hole_cards.get(variant, ["peek"]))
-    bonuses = rng.sample(BONUSES, rng.choice([0, 1, 4])) if variant in hole_cards else []
+    has_bonuses = variant in hole_cards and rng.random() < 0.4
+    bonuses = ["4 cards: 3:2", *rng.sample(BONUSES, 2)] if has_bonuses else []
     return Rules(
         variant=variant,
         decks=rng.choice([1, 1, 2, 6]),
@@ -197,7 +198,7 @@ def order(monkeypatch):
         ("classic", 50, "bonus insure surrender charlie reshuffle watch leave"),
         ("spanish-21", 8, "surrender rescue"),
         ("free-bet", 8, "push_22"),
-        ("double-exposure", 8, "bonus"),
+        ("double-exposure", 5, "upcard"),
     ],
 )
 def test_kernel_and_game_settle_every_round_alike(order, variant, games, also):

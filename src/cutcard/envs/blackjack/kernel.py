@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.model.moves import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.blackjack.model.rounds import seat_pay
+from cutcard.blackjack.model.rounds import ALONE, seat_pay
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
 from cutcard.envs.blackjack.lookups import EnvLookups
@@ -21,22 +21,23 @@ from cutcard.kernels.random import STRIDE, word_of
 
 DEALER = MAX_SPLIT_HANDS  # The dealer's row in a table's `cards` and `sizes`.
 
+# Whatever is used as an index is unsigned, which spares Numba its test for one from the end.
 TABLE = np.dtype(
     [
         ("random", np.uint64),
         ("cut_card", np.int32),  # 0 where every round has a fresh shoe, and none is observed.
-        ("dealt", np.int32),
-        ("discards", np.int32),  # The cards that were dealt before this round.
+        ("dealt", np.uint32),
+        ("discards", np.uint32),  # The cards that were dealt before this round.
         ("stacked", np.int32),  # The cards at the top of the shoe that are dealt as they lie.
         ("shuffle_due", np.bool_),
         ("is_over", np.bool_),
         ("moves", np.int32),  # Those that are legal now, as the observation's bits.
-        ("held", np.int32),
-        ("active", np.int32),
-        ("dealer", np.int32),  # The number of the dealer's hand, hole card included.
-        ("column", np.int32),
-        ("hands", np.int32, MAX_SPLIT_HANDS),  # Until a split hand has two cards, its stake's kind.
-        ("sizes", np.int32, DEALER + 1),
+        ("held", np.uint32),
+        ("active", np.uint32),
+        ("dealer", np.uint32),  # The number of the dealer's hand, hole card included.
+        ("column", np.uint32),
+        ("hands", np.uint32, MAX_SPLIT_HANDS),  # Until it has two cards, its kind of stake.
+        ("sizes", np.uint32, DEALER + 1),
         ("seen", np.int32, RANKS),
         ("cards", np.uint8, (DEALER + 1, TWENTY_ONE + 1)),
     ],
@@ -181,6 +182,8 @@ def _settle(rules: EnvLookups, table: Table, shoe: Shoe) -> float:
         limit = max(limit, rounds.draw_limits[hand])
     while dealer < limit:
         dealer = rounds.dealer_after_draw[dealer, _draw(rules, table, shoe, DEALER, True)]
+    if len(hands) == 1:  # The usual case, which is worth a short cut.
+        return float(rounds.payouts[ALONE, hands[0], dealer] / rounds.bet)
     return seat_pay(rounds, hands, dealer) / rounds.bet
 
 
@@ -226,13 +229,13 @@ def _below(table: Table, count: int) -> int:
 
 @step
 def _show(rules: EnvLookups, table: Table, shown: Shown, at: int) -> None:
-    place = table["active"]
+    place, moves = table["active"], table["moves"]
+    observation = rules.observations[table["hands"][place]]
     for field in range(len(shown.fields)):
-        shown.fields[field, at] = rules.observations[table["hands"][place], field]
-    shown.fields[UPCARD, at] = table["column"] + 1
-    shown.fields[MOVES, at] = table["moves"]
+        shown.fields[field, at] = observation[field]
+    shown.fields[UPCARD, at], shown.fields[MOVES, at] = table["column"] + 1, moves
     for action in range(len(ACTIONS)):
-        shown.masks[at, action] = _is_legal(table["moves"], action)
+        shown.masks[at, action] = _is_legal(moves, action)
     if len(shown.counts) and table["cut_card"]:
         for rank in range(RANKS):
             shown.counts[at, rank] = table["seen"][rank]
