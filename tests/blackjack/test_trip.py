@@ -64,9 +64,11 @@ def test_a_trip_agrees_with_nights_at_the_game():
     assert [count / nights for count in seen] == pytest.approx([found.broke, found.goal], abs=0.05)
 
 
+@pytest.mark.parametrize("pays", [1.5, 1.2])
 @pytest.mark.parametrize("progression", ["flat", "martingale", "paroli", "1-3-2-6"])
-def test_a_coarse_unit_is_close_to_the_exact_one(progression, monkeypatch):
-    night = {"bankroll": 200, "bet": 15, "rounds": 60, "progression": progression, "max_bet": 500}
+def test_a_coarse_unit_is_close_to_the_exact_one(progression, pays, monkeypatch):
+    night = {"bankroll": 200, "bet": 15, "rounds": 60, "progression": progression, "max_bet": 120}
+    night["blackjack_pays"] = pays
     exact = trip(TABLE, **night)
     monkeypatch.setattr(walk, "_EXACT", walk._EXACT._replace(work=0))
     monkeypatch.setattr(walk, "_QUICK_WORK", 0)
@@ -76,12 +78,20 @@ def test_a_coarse_unit_is_close_to_the_exact_one(progression, monkeypatch):
     assert rough.wagered == pytest.approx(exact.wagered, rel=0.002)
 
 
+def test_odds_too_fine_to_be_exact_lie_between_their_neighbours():
+    low, odd, high = (
+        trip(TABLE, bankroll=300, bet=15, blackjack_pays=pays) for pays in (1.2, 1.2345, 1.25)
+    )
+    assert odd.approximate and low.broke > odd.broke > high.broke
+
+
 def test_a_progression_is_shown_beside_flat_bets():
     found = trip(TABLE, bankroll="$300", bet=10, hours=0.5, progression=[1, 3, 2, 6])
     assert found.flat == trip(TABLE, bankroll=300, bet=10, hours=0.5)
     assert (found.progression, found.rounds, found.flat.flat) == ("1-3-2-6", 50, None)
     assert found.mean / found.wagered == pytest.approx(found.flat.mean / found.flat.wagered)
     assert "per chip staked is the same" in found.comparison
+    assert found.summary in found._repr_html_() and "Go broke" in found._repr_html_()
     assert json.loads(json.dumps(found.as_dict()))["flat"]["broke"] == found.flat.broke
 
 

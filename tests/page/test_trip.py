@@ -34,4 +34,4 @@ def test_a_bankroll_under_the_minimum_is_refused_beside_its_field(visit):
     ann.sees("under this table's minimum of 25", "[aria-label='Your money']")
     expect(bankroll).to_have_attribute("aria-invalid", "true")
     bankroll.fill("200")
-    ann.sees("With 200,", ".verdict")
+    ann.sees("With 200 for", ".verdict")

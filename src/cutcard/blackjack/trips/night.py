@@ -50,12 +50,7 @@ _STOP_LOSS = Option(
 _PROGRESSION = Option(
     f"{', '.join(NAMES)}, or the bets through a run of wins, like 1-3-2-6.",
     read_progression,
-    menu={
-        "flat": "None: flat bets",
-        "martingale": "Martingale: double after a loss",
-        "paroli": "Paroli: double after a win",
-        "1-3-2-6": "1-3-2-6",
-    },
+    menu={name: name.capitalize() for name in (*NAMES, "1-3-2-6")},
     spelling="NAME",
     json=list[int],
 )

@@ -46,7 +46,9 @@ def walk(stakes: Stakes, progression: str, bet: int, most: int, rounds: int) -> 
         richest = int(stakes.chips(np.array(min(reach, stakes.high))))
         return ladder_of(progression, bet, min(most, richest))
 
-    units = sorted(_divisors(bet))
+    # The coarsest unit is a bet's least result, or a tenth of the bet if the odds are finer.
+    whole_bet = bet * stakes.grains
+    units = sorted(unit for unit in _divisors(whole_bet) if unit <= max(bet, whole_bet / 10))
     for care in (_EXACT, _ROUGH):
         reach = 0
         # More money affords higher rungs, which reach further still.

@@ -1,16 +1,12 @@
 """A trip in words, for every front."""
 
-from cutcard.blackjack.trips.figures import Trip
+from cutcard.blackjack.trips.figures import Trip, how_often
 from cutcard.blackjack.trips.night import Night
+from cutcard.blackjack.trips.progressions import FLAT, MARTINGALE, PAROLI
 from cutcard.core.text import counted, listed
 from cutcard.core.voice import chips
 
-
-def how_often(chance: float) -> str:
-    """Only what is impossible or certain is 0% or 100%."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 - 1e-9 else f"{chance:.1%}"
+_BETTING = {FLAT: "", MARTINGALE: " doubled after each loss", PAROLI: " doubled after a win"}
 
 
 def summary(trip: Trip, night: Night) -> str:
@@ -24,8 +20,10 @@ def summary(trip: Trip, night: Night) -> str:
     if trip.stopped:
         ends.append(f"leave at your stop-loss on {how_often(trip.stopped)}")
     ends.append(f"go broke on {how_often(trip.broke)}")
+    betting = _BETTING.get(trip.progression, f" in steps of {trip.progression}")
     return (
-        f"With {chips(trip.bankroll)}, a bet of {trip.bet:,} and {length}, you {listed(ends)}. "
+        f"With {chips(trip.bankroll)} for {length}, and a bet of {trip.bet:,}{betting}, "
+        f"you {listed(ends)}. "
         f"On average you {_win_or_lose(trip.mean)} {abs(trip.mean):,.2f}."
     )
 

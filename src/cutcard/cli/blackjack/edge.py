@@ -1,6 +1,5 @@
 """`cutcard blackjack edge`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -12,10 +11,12 @@ from cutcard.blackjack.counting.options import with_files
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver import Solution, solve
 from cutcard.blackjack.solver.basic import CostlyCell
+from cutcard.blackjack.solver.distribution.whole import Distribution
 from cutcard.cli.blackjack.seen import SeenOption, caption
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_main_game_rules
 from cutcard.core.answers import answer_from
+from cutcard.core.columns import text_table
 
 _CELLS_SHOWN = 15
 _RAREST_SHOWN = 1e-4
@@ -80,21 +81,18 @@ def _show_rounds(solution: Solution, own: Chart | None) -> None:
     plays = {"Best play": solution.distribution, "Basic chart": solution.distribution_basic}
     if own is not None:
         plays["Your chart"] = solution.distribution_chart(own)
-
-    def row(label: str, figures: Iterable[float | str], form: str = ".3%") -> None:
-        print(f"  {label:<20}" + "".join(f"{figure:>13{form}}" for figure in figures))
-
     each = plays.values()
-    row("", plays, "")
-    for name in ("win", "push", "lose"):
-        row(name.capitalize(), (getattr(one, name) for one in each))
-    row("Standard deviation", (one.sd for one in each), ".4f")
     shown = sorted({net for one in each for net in one if one[net] >= _RAREST_SHOWN})
-    for net in shown:
-        row(f"{net:+g}" if net else " 0", (one.get(net, 0) for one in each))
-    rest = [sum(chance for net, chance in one.items() if net not in shown) for one in each]
-    if any(rest):
-        row("Any other", rest)
+
+    def figures(one: Distribution) -> list[str]:
+        rest = sum(chance for net, chance in one.items() if net not in shown)
+        chances = (*(one.get(net, 0) for net in shown), rest, one.win, one.push, one.lose)
+        return [*(f"{chance:.3%}" for chance in chances), f"{one.sd:.4f}"]
+
+    nets = (f"{net:+g}" if net else " 0" for net in shown)
+    labels = [*nets, "Any other", "Win", "Push", "Lose", "Standard deviation"]
+    columns = [("", "", labels), *((play, ">", figures(one)) for play, one in plays.items())]
+    print(*(f"  {line}" for line in text_table(columns)), sep="\n")
     if estimated := max(one.estimated for one in each):
         rounds = "split" if solution.caveat == THIN_SHOE else "resplit"
         print(f"The results of the {estimated:.2%} of rounds that {rounds} are estimated.")

@@ -75,7 +75,12 @@ function answer(trip) {
       resultsGraph(trip),
       fanGraph({ bankroll, hours: trip.rounds / trip.rounds_per_hour }, fan),
     ),
-    h("p.muted", {}, "These are the odds if you play every hand by the chart."),
+    h(
+      "p.muted",
+      {},
+      "These are the odds if you play every hand by the chart. ",
+      "That includes finding the money for a last double or split, beyond your bankroll.",
+    ),
   ];
 }
 
@@ -88,8 +93,8 @@ function facts(trip) {
     ["Go broke", chance(trip.broke), "of trips"],
     ["Average result", signed(trip.mean, 2), `on ${money(Math.round(trip.wagered))} bet in all`],
     trip.median_rounds < trip.rounds
-      ? ["Play lasts", lasts, "or less, in half of trips"]
-      : ["Play lasts", lasts, `in ${chance(trip.lasts)} of trips`],
+      ? ["Typical length", lasts, "or less, in half of trips"]
+      : ["Typical length", lasts, `${chance(trip.lasts)} of trips last it out`],
   ];
 }
 
