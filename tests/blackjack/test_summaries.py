@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+
 from cutcard import blackjack
 from cutcard.blackjack import Rules
 from cutcard.blackjack.rules.house_rules import PRESETS
@@ -121,3 +123,17 @@ def test_advice_has_a_summary_for_cards_a_total_and_a_counter():
     counted = blackjack.advise("12", "3", true_count=2, indices="illustrious-18")
     assert counted.summary == f"Stand. {counted.system.reason}"
     assert len(counted.summary.split()) <= 25
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_a_review_sets_the_best_beside_the_move_that_was_played(chosen):
+    view = blackjack.new_game(seed=1, stack="10 10 6 7").apply("bet 10").view(0)
+    options = BlackjackStudy().advise(view)
+    assert (
+        BlackjackStudy().reasons(view, options[chosen], options[0])[0]
+        == [
+            "Hit: 16 wins only if the dealer goes over 21."
+            " On average you lose 53% of your bet, against 54% if you stand.",
+            "Rather than stand, hit: on average you lose 53% of your bet, not 54%.",
+        ][chosen]
+    )

@@ -140,7 +140,7 @@ def test_a_slip_is_told_from_a_play_that_only_the_count_changed(cutcard, tmp_pat
     rows = ["hand,dealer,played,seen", "10 3,10,stand,", f"10 6,10,hit,{low}", "4 4 4 4,10,hit,"]
     (tmp_path / "hands.csv").write_text("\n".join(rows))
     (player,) = cutcard("review --json", tmp_path / "hands.csv").json["players"]
-    told = {one["round"]: (one["part"], one["reasons"][0]) for one in player["costliest"]}
+    told = {one["round"]: (one["part"], one["reasons"][-1]) for one in player["costliest"]}
     assert told == {
         1: ("basic strategy", "A slip in basic strategy, which says hit."),
         2: ("the count", "Basic strategy says hit. Only the count makes it stand."),

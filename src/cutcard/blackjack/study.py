@@ -45,7 +45,7 @@ LEVELS = (
 
 class BlackjackStudy(StudySpec[Game, View]):
     scale = Scale("bets", costs=(NO_COST, 0.01, 0.05, 0.2))
-    grader_version = 1
+    grader_version = 2
     levels = LEVELS
     result_unit = "chips"
     drills = DRILLS
@@ -138,10 +138,8 @@ class BlackjackStudy(StudySpec[Game, View]):
             name = chosen.action.name
             worth = f"{prices(view)[name]:+.2%} of its stake"
             return [f"Here {name} is worth {worth}, which is {chosen.value:+.3f} of the main bet."]
-        values = f"{best.action.capitalize()} is worth {best.value:+.3f} bets here"
-        if chosen != best:
-            values += f", and {chosen.action} {chosen.value:+.3f}"
-        return [self._against_the_chart(view, chosen.action, best.action), f"{values}."]
+        told = super().reasons(view, chosen, best)
+        return [*told, self._against_the_chart(view, chosen.action, best.action)]
 
     def analysis(self, view: View, played: Action) -> str:
         shoe = {"seen": short(cards_seen(view)), **_changed_rules(view.rules)}

@@ -13,7 +13,7 @@ from cutcard.cli.terminal.front import Front
 from cutcard.cli.terminal.options import Preferences
 from cutcard.cli.terminal.practice import Trainer
 from cutcard.cli.terminal.screen import Screen
-from cutcard.core.actions import Action, Option
+from cutcard.core.actions import Action
 from cutcard.core.errors import IllegalActionError, UnreadableError
 from cutcard.core.text import counted, listed, quoted
 from cutcard.core.voice import Voice, chips
@@ -120,11 +120,6 @@ class BlackjackFront(Front[View, Event]):
         if view.legal[0].verb == "bet":
             return self._stakes.read(answer, view)
         return read_move(answer, view.legal)
-
-    def describe(self, option: Option) -> str:
-        if option.action.verb in ("bet", "side"):
-            return f"{option.action.name or 'bet':<18}{option.value:+.4f}  {option.reason}"
-        return f"{option.action:<10}{option.value:+.4f} bets  {option.reason}".rstrip()
 
     def is_costly(self, decision: Decision) -> bool:
         """The tutor does not scold a player for following the coach."""
