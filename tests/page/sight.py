@@ -9,10 +9,11 @@ VITAL = [
     ".felt :is(.own, .dealer, .held, .middle, .the-show) .card:not(.crib *)",
     ".felt :is(.own, .dealer) :is(.badge, .stake, .bonus, .what)",
     ".felt :is(.own .plate, .rival, .cribbage > .plate) strong",
-    ".felt :is(.plate, .call .badge, .count, .whose, .the-show h2, .scorecard, .series)",
+    ".felt :is(.plate, .call span, .count, .whose, .the-show h2, .scorecard, .series)",
     ".felt .hand > .row",
     ".pegboard",
     ".saying p",
+    ".teaching :is(p, table)",
     "[role=timer]",
     ".game .problem",
     ".game .controls :is(button, a, input, label, p)",
@@ -52,10 +53,10 @@ _FAULTS = """async (selectors) => {
 }"""
 
 
-def out_of_sight(page, step):
+def out_of_sight(page, step, screens=SCREENS):
     """What cannot be seen at this step without scrolling, on each of the screens."""
     faults, folder = [], os.environ.get("CUTCARD_SHOTS")
-    for width, height in SCREENS:
+    for width, height in screens:
         page.set_viewport_size({"width": width, "height": height})
         found = page.evaluate(_FAULTS, ", ".join(VITAL))
         faults += [f"{step}, at {width}×{height}: {fault}" for fault in found]

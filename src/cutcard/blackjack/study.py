@@ -25,9 +25,13 @@ from cutcard.blackjack.game.setting import (
 )
 from cutcard.blackjack.game.view import View, situation
 from cutcard.blackjack.rules.house_rules import PRESETS, Rules
+from cutcard.blackjack.teaching.glossary import TERMS
+from cutcard.blackjack.teaching.how_to_play import how_to_play
+from cutcard.blackjack.teaching.lessons import LESSONS
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import short
 from cutcard.spec.grading import NO_COST, Scale
+from cutcard.spec.how_to_play import HowToPlay
 from cutcard.spec.practice import Practice
 from cutcard.spec.study import Level, StudySpec, analysis_address
 
@@ -51,6 +55,11 @@ class BlackjackStudy(StudySpec[Game, View]):
     drills = DRILLS
     mistake_drill = BlackjackMistakes()
     real_cards = BlackjackRows()
+    lessons = LESSONS
+    glossary = tuple(TERMS.values())
+
+    def how_to_play(self, rules: Rules) -> HowToPlay:
+        return how_to_play(rules)
 
     def advise(self, view: View) -> list[Option]:
         from cutcard.blackjack.advice import coach

@@ -42,7 +42,7 @@ def drill(
         raise InvalidError(f"--questions must be at least 1, not {questions}")
     listing, leak = listing or as_json, " ".join(leak.split())
     names = [name.lower()] if name else drill_names() if listing else list(GAMES)
-    rules = rules | {"system": {"count": system}} if system else rules
+    table, rules = rules, rules | {"system": {"count": system}} if system else rules
     with Store() as store:
         sessions = [open_session(store, LOCAL_OWNER, one, rules, leak) for one in names]
         if GAMES.keys() & names:
@@ -60,7 +60,7 @@ def drill(
         elif listing:
             _list({one.drill: one.figures() for one in sessions})
         else:
-            _practise(sessions, questions)
+            _practise(sessions, questions, table)
 
 
 def _has_mistakes(figures: DrillFigures) -> bool:
@@ -76,7 +76,7 @@ def _list(drills: dict[str, DrillFigures]) -> None:
         print(f"{one.to_revisit:>12,}{one.due:>6,}")
 
 
-def _practise(sessions: list[Session], most: int | None) -> None:
+def _practise(sessions: list[Session], most: int | None, house_rules: dict[str, Any]) -> None:
     screen, endings = Screen(), []
     marks: list[bool] = []
     with suppress(Quit):
@@ -86,7 +86,9 @@ def _practise(sessions: list[Session], most: int | None) -> None:
                 del sessions[0]
                 continue
             if not marks:
-                screen.say("Every answer is kept. Type quit to stop.")
+                screen.say("Every answer is kept. Type rules for how to play, and quit to stop.")
+            view = posed.question.view
+            screen.play_by(view.rules if view else sessions[0].spec.read_rules(house_rules))
             marks.append(put_question(screen, sessions[0], posed, len(marks) + 1))
     if marks:
         screen.say()

@@ -26,6 +26,7 @@ GROUPS = {
 }
 # Only the command that runs is imported, so that scoring a hand never waits for NumPy.
 COMMANDS = {
+    "learn": ("learn:learn", "Learn either game from the beginning, by playing."),
     "blackjack score": ("blackjack.score:score", "Score a hand, and show every total it can make."),
     "blackjack advise": ("blackjack.advise:advise", "The exact value of every option for a hand."),
     "blackjack edge": ("blackjack.edge:edge", "The exact edge of a set of rules."),

@@ -14,6 +14,11 @@ from cutcard.cribbage.game.events import Event
 from cutcard.cribbage.game.game import Game
 from cutcard.cribbage.game.setting import by_side, laid_in, scores_of, setting
 from cutcard.cribbage.game.view import View
+from cutcard.cribbage.rules.house_rules import Rules
+from cutcard.cribbage.teaching.glossary import TERMS
+from cutcard.cribbage.teaching.how_to_play import how_to_play
+from cutcard.cribbage.teaching.lessons import LESSONS
+from cutcard.spec.how_to_play import HowToPlay
 from cutcard.spec.study import Ending, Level, StudySpec, analysis_address
 
 # In points per decision at the usual game for two, from `benchmarks/levels.py`.
@@ -38,6 +43,11 @@ class CribbageStudy(StudySpec[Game, View]):
     drills = DRILLS
     mistake_drill = CribbageMistakes()
     real_cards = CribbageRows()
+    lessons = LESSONS
+    glossary = tuple(TERMS.values())
+
+    def how_to_play(self, rules: Rules) -> HowToPlay:
+        return how_to_play(rules)
 
     def advise(self, view: View) -> list[Option]:
         return coach.options(view)

@@ -44,13 +44,17 @@ class Scoring:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`options`, `items` or `tags` (one for each card) show the working."""
+    """`options`, `items` or `tags` (one for each card) show the working.
+
+    In a lesson, `view` is the position after a right answer.
+    """
 
     right: bool
     explanation: str
     options: tuple[Option, ...] = ()
     items: tuple[Scoring, ...] = ()
     tags: tuple[float, ...] = ()
+    view: Any = None
 
 
 class Exercise(NamedTuple):

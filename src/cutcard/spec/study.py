@@ -12,6 +12,8 @@ from cutcard.core.cards import short
 from cutcard.core.game import Game, View
 from cutcard.spec.drills import Drill, MistakeDrill
 from cutcard.spec.grading import Scale
+from cutcard.spec.how_to_play import HowToPlay, Term
+from cutcard.spec.lessons import Lesson
 from cutcard.spec.practice import Practice
 from cutcard.spec.real_cards import RowReader
 
@@ -48,6 +50,11 @@ class StudySpec(ABC, Generic[GameT, ViewT]):
     mistake_drill: MistakeDrill[ViewT] = MistakeDrill()
     # None where games played with real cards cannot be reviewed.
     real_cards: RowReader | None = None
+    lessons: tuple[Lesson, ...] = ()
+    glossary: tuple[Term, ...] = ()
+
+    def how_to_play(self, rules: Any) -> HowToPlay | None:
+        return None
 
     # Coaching, from one seat's view and nothing else
 

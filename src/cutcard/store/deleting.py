@@ -4,7 +4,7 @@ import sqlite3
 import time
 from contextlib import suppress
 
-from cutcard.store.players import DRILL_TABLES
+from cutcard.store.players import STUDY_TABLES
 from cutcard.store.store import DamagedGameError, Stay, Store, UnknownGameError
 
 _DAY = 86_400
@@ -15,7 +15,7 @@ INVITE_SECONDS = 30 * _DAY
 ERASING_SECONDS = 5.0
 
 # Those that have an `owner`, apart from `seats` and `devices`. An import's grades go with it.
-_OWNED_TABLES = ("imports", "links", *DRILL_TABLES)
+_OWNED_TABLES = ("imports", "links", *STUDY_TABLES)
 
 # The seats that people have sat in. A deleted player's seat has no owner, so this asks the record.
 _PEOPLE = """

@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 
 from cutcard.core.errors import InvalidError
 from cutcard.store.drills import merge_drills
+from cutcard.store.lessons import merge_lessons
 from cutcard.store.store import LOCAL_OWNER, OWNER_OF, Store
 
 LINK_SECONDS = 600
-DRILL_TABLES = ("drill_tallies", "drill_schedule")
+STUDY_TABLES = ("drill_tallies", "drill_schedule", "lessons")
 
 # A `launch` link is the one that a bare `cutcard` opens, and a `device` link is made on the page.
 LinkKind = Literal["launch", "device"]
@@ -28,11 +29,11 @@ def owner_of(store: Store, browser: str) -> str:
         return _owner_of(connection, browser)
 
 
-def drill_rows(store: Store, owner: str) -> dict[str, list[dict[str, object]]]:
+def study_rows(store: Store, owner: str) -> dict[str, list[dict[str, object]]]:
     """By table, the owner's rows as they are stored."""
     found = {}
     with store.transaction() as connection:
-        for table in DRILL_TABLES:
+        for table in STUDY_TABLES:
             rows = connection.execute(f"SELECT * FROM {table} WHERE owner = ?", (owner,))
             _, *columns = (column[0] for column in rows.description)
             found[table] = [dict(zip(columns, row[1:], strict=True)) for row in rows]
@@ -91,6 +92,7 @@ def merge(connection: sqlite3.Connection, old: str, new: str) -> None:
     for table in ("seats", "imports", "devices"):
         connection.execute(f"UPDATE {table} SET owner = ? WHERE owner = ?", (new, old))
     merge_drills(connection, old, new)
+    merge_lessons(connection, old, new)
     connection.execute("DELETE FROM links WHERE owner = ?", (old,))
     connection.execute(
         "INSERT OR IGNORE INTO devices (browser, owner, is_local) VALUES (?, ?, 0)", (old, new)

@@ -133,6 +133,13 @@ VERSION_3 = (
     "ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE devices ADD COLUMN name TEXT",
     "ALTER TABLE devices ADD COLUMN added REAL",
+    """CREATE TABLE lessons (
+        owner TEXT NOT NULL,
+        game TEXT NOT NULL,
+        lesson TEXT NOT NULL,
+        finished REAL NOT NULL,
+        PRIMARY KEY (owner, game, lesson)
+    ) WITHOUT ROWID""",
 )
 
 MIGRATIONS = (VERSION_1, VERSION_2, VERSION_3)

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from cutcard.core.errors import InvalidError
 from cutcard.core.json import picked, plain
 from cutcard.store.grades import GradeStore, Import
-from cutcard.store.players import drill_rows
+from cutcard.store.players import study_rows
 from cutcard.store.store import DamagedGameError, Stay, Store
 from cutcard.study.grading.decisions import Decision
 from cutcard.study.grading.rounds import ROUND_FIGURES, Review, from_rows
@@ -37,7 +37,7 @@ def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[b
             "games": games,
             "real_cards": imports,
             "progress": {one.game: one for one in progress(store, owner)},
-            **drill_rows(store, owner),
+            **study_rows(store, owner),
         }
         archive.writestr("player.json", json.dumps(contents, default=plain, indent=1))
     return saved.getvalue(), sum("damaged" in game for game in games)

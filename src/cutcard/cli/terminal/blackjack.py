@@ -59,7 +59,7 @@ class BlackjackFront(Front[View, Event]):
             self.screen.say("It is placed with your bet. Until then, withdraw takes it back.")
         if self._trainer:
             self._trainer.welcome(view)
-        self.screen.say("Type ? for the value of each option, and quit to stop.")
+        self.screen.say("Type rules for how to play, ? for a hint, and quit to stop.")
 
     def tell(self, events: Sequence[Event], view: View, voice: Voice) -> None:
         if self._trainer:

@@ -36,7 +36,8 @@ class CribbageFront(Front[View, Event]):
             win, skunk, double = rules.game_points
             worth = f"A win is worth {win}, a skunk {skunk} and a double skunk {double}."
             self.screen.say(f"The series is to {counted(rules.series, 'game point')}. {worth}")
-        self.screen.say("Pick cards by position or by name. Type ? for a hint, and quit to stop.")
+        self.screen.say("Pick cards by position or by name.")
+        self.screen.say("Type rules for how to play, ? for a hint, and quit to stop.")
 
     def tell(self, events: Sequence[Event], view: View, voice: Voice) -> None:
         self._voice = voice

@@ -1,12 +1,13 @@
 """A drill's question at the terminal: the cards, the answer as players type it, and the mark."""
 
-from cutcard.cli.output import screen_width
+from collections.abc import Callable
+from functools import partial
+
 from cutcard.cli.terminal.blackjack import move_labels, read_move
 from cutcard.cli.terminal.cribbage import picked
 from cutcard.cli.terminal.hints import option_table
 from cutcard.cli.terminal.screen import Quit, Screen
 from cutcard.core.cards import short
-from cutcard.core.columns import folded
 from cutcard.core.errors import IllegalActionError, InvalidError, UnreadableError
 from cutcard.spec.drills import Question, Verdict
 from cutcard.spec.grading import Scale
@@ -17,25 +18,38 @@ SHOWN_OPTIONS = 3
 
 
 def put_question(screen: Screen, session: Session, posed: Posed, number: int) -> bool:
-    """Asks until the answer can be read, and says whether it was right."""
+    """Says whether the answer was right."""
     question = posed.question
     screen.say()
     screen.say(f"Question {number}{f', {posed.origin}' if posed.origin else ''}", "bold")
-    _draw(screen, question)
+    draw_question(screen, question)
+    _, verdict = ask_question(screen, question, partial(session.answer, posed.ticket))
+    say_mark(screen, verdict)
+    _show_working(screen, question, verdict, session.spec.study.scale)
+    return verdict.right
+
+
+def ask_question(
+    screen: Screen, question: Question, mark: Callable[[str], Verdict]
+) -> tuple[str, Verdict]:
+    """Asks until the answer can be read."""
     while True:
         typed = screen.ask(_prompt(question))
         try:
-            verdict = session.answer(posed.ticket, _read(typed, question))
+            answer = _read(typed, question)
+            return answer, mark(answer)
         except (UnreadableError, InvalidError, IllegalActionError) as error:
             if typed == "q":  # Only now, since it may also be a queen.
                 raise Quit from None
             screen.object_to(error)
-        else:
-            _show(screen, question, verdict, session.scale)
-            return verdict.right
 
 
-def _draw(screen: Screen, question: Question) -> None:
+def say_mark(screen: Screen, verdict: Verdict) -> None:
+    screen.say(*(("Right.", "bold green") if verdict.right else ("Not quite.", "bold red")))
+    screen.tell(verdict.explanation)
+
+
+def draw_question(screen: Screen, question: Question) -> None:
     if question.setting:
         screen.say(question.setting)
     if question.pile:
@@ -67,10 +81,7 @@ def _read(typed: str, question: Question) -> str:
     return f"{example.verb} {short(cards)}"
 
 
-def _show(screen: Screen, question: Question, verdict: Verdict, scale: Scale) -> None:
-    screen.say(*(("Right.", "bold green") if verdict.right else ("Not quite.", "bold red")))
-    for line in folded("", verdict.explanation, screen_width()):
-        screen.say(line)
+def _show_working(screen: Screen, question: Question, verdict: Verdict, scale: Scale) -> None:
     if verdict.options and _is_claim(question):
         screen.say(f"  {verdict.options[0].reason}")
     elif verdict.options:

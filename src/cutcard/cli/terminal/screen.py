@@ -1,17 +1,24 @@
 """Lines out and answers in. Nothing moves the cursor, so pipes and screen readers work."""
 
 import re
+import shutil
+from collections import deque
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from cutcard.cli.output import console
+from cutcard.cli.output import console, screen_width
 from cutcard.cli.terminal import keyboard
+from cutcard.cli.terminal.teaching import NewTerms, rules_lines
 from cutcard.core.cards import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, Card
+from cutcard.core.columns import folded
 from cutcard.core.text import printable
+from cutcard.table.games import spec_of
 
 QUIT = ("quit", "exit")
+RULES = "rules"
 
+_LINES_KEPT = 20
 _STYLES = {"C": "bold green", "D": "bold bright_red", "H": "bold red", "S": "bold blue"}
 _CARD_NAMES = {
     suit: re.compile(rf"\b(?:{'|'.join(RANK_NAMES)}) of {name}\b")
@@ -27,18 +34,42 @@ class Quit(Exception):
 class Screen:
     def __init__(self) -> None:
         self._console = console()
+        self._rules: object = None
+        self._terms = NewTerms()
+        # To be shown again, once the rules have pushed them off the screen.
+        self._latest: deque[Text] = deque(maxlen=_LINES_KEPT)
+
+    def play_by(self, rules: object) -> None:
+        """From now on, `rules` at a prompt shows these, and their game's terms are explained."""
+        self._rules = rules
+        self._terms.glossary = spec_of(rules).study.glossary
 
     def say(self, sentence: str = "", style: str = "") -> None:
         self.show(_coloured(sentence, style))
+
+    def tell(self, paragraph: str, style: str = "") -> None:
+        """Folded between its words."""
+        for line in folded("", paragraph, screen_width()):
+            self.say(line, style)
 
     def object_to(self, error: Exception) -> None:
         message = str(error)
         self.say(f"{message[:1].upper()}{message[1:]}.", "yellow")
 
-    def show(self, line: Text, end: str = "\n") -> None:
-        if not self._console.encoding.startswith("utf"):
-            line.plain = line.plain.translate(_PLAIN)
-        self._console.print(line, end=end)
+    def show(self, line: Text) -> None:
+        self._terms.note(line.plain)
+        self._keep(line)
+
+    def show_rules(self) -> None:
+        if rules := spec_of(self._rules).study.how_to_play(self._rules):
+            title, *lines = rules_lines(rules, shutil.get_terminal_size().columns)
+            for line in (Text(title, "bold"), *map(Text, lines)):
+                self._print(line)
+
+    def explain_new_terms(self) -> None:
+        for term in self._terms.take():
+            for line in folded("  ", term.meaning, screen_width()):
+                self._keep(Text(line, "italic"))
 
     def draw(self, cards: Sequence[Card | None], caption: str = "", numbered: bool = False) -> None:
         """Cards side by side, with None face down."""
@@ -55,10 +86,28 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """The next line, trimmed and in lower case. `quit` and the end of input raise `Quit`."""
-        self.show(Text(f"{prompt} ", "bold"), end="")
+        self._terms.note(prompt)
+        self.explain_new_terms()
+        answer = self._answer_to(prompt)
+        while answer == RULES and self._rules:
+            answer = self._answer_after_rules(prompt)
+        self._latest.append(Text.assemble((prompt, "bold"), f" {printable(answer)}"))
+        return answer
+
+    def _answer_after_rules(self, prompt: str) -> str:
+        self.show_rules()
+        if keyboard.is_a_person():
+            if answer := self._answer_to("Press Enter to go back."):
+                return answer
+            for line in self._latest:
+                self._print(line)
+        return self._answer_to(prompt)
+
+    def _answer_to(self, prompt: str) -> str:
+        self._print(Text(f"{prompt} ", "bold"), end="")
         line = keyboard.next_line()
         if not line or not keyboard.is_a_person():
-            self.say(trimmed(line))
+            self._print(_coloured(trimmed(line)))
         answer = trimmed(line).lower()
         if not line or answer in QUIT:
             raise Quit
@@ -67,6 +116,15 @@ class Screen:
     def ring(self) -> None:
         """For a player who may be looking elsewhere."""
         self._console.bell()
+
+    def _keep(self, line: Text) -> None:
+        self._latest.append(line)
+        self._print(line)
+
+    def _print(self, line: Text, end: str = "\n") -> None:
+        if not self._console.encoding.startswith("utf"):
+            line.plain = line.plain.translate(_PLAIN)
+        self._console.print(line, end=end)
 
 
 def trimmed(line: str) -> str:

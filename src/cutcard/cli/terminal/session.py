@@ -17,6 +17,7 @@ def play(handle: SeatHandle, preferences: Preferences) -> Update:
     """Play until the end, `quit`, the end of input or Ctrl-C. Returns how things then stand."""
     screen = Screen()
     update = handle.wait()
+    screen.play_by(update.view.rules)
     kind = BlackjackFront if isinstance(update.view, BlackjackView) else CribbageFront
     front: Front[Any, Any] = kind(screen, preferences, update.hints)
     try:

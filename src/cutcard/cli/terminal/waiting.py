@@ -1,7 +1,7 @@
 """Waiting for other people at a hosted table, and what a player may do meanwhile."""
 
 from cutcard.cli.terminal import keyboard
-from cutcard.cli.terminal.screen import QUIT, Quit, Screen, trimmed
+from cutcard.cli.terminal.screen import QUIT, RULES, Quit, Screen, trimmed
 from cutcard.client import Client
 from cutcard.core.errors import UnreadableError
 from cutcard.core.text import counted, listed
@@ -62,13 +62,16 @@ class Waiting:
     def _obey(self, state: State) -> State | None:
         """Anything else that a script sends is an answer to its next prompt."""
         verb, *words = trimmed(line := keyboard.peek() or "").lower().split() or [""]
-        is_stray = verb not in (*QUIT, "bot", "remove", "end")
+        is_stray = verb not in (*QUIT, RULES, "bot", "remove", "end")
         if not line or (is_stray and not keyboard.is_a_person()):
             return None
         keyboard.next_line()
         if verb in (*QUIT, "q"):
             raise Quit
-        if is_stray:
+        if verb == RULES:
+            self._screen.play_by(state.view.rules)
+            self._screen.show_rules()
+        if is_stray or verb == RULES:
             self._tell(state)
             return None
         try:

@@ -14,6 +14,7 @@ const PAGES = {
   table: () => import("./table/page.js"),
   join: () => import("./table/join.js"),
   review: () => import("./review/page.js"),
+  learn: () => import("./learn/page.js"),
   analysis: () => import("./analysis/page.js"),
   drills: () => import("./drills/page.js"),
   progress: () => import("./progress/page.js"),

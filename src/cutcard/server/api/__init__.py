@@ -17,6 +17,7 @@ from cutcard.server.api import (
     files,
     games,
     invitations,
+    lessons,
     lookups,
     player,
     progress,
@@ -43,7 +44,7 @@ def install(app: FastAPI, lobby: Lobby) -> None:
 
 def routers() -> list[tuple[str, APIRouter]]:
     """Every router, with the prefix of its paths."""
-    shared = (lookups, games, reviews, progress, player, invitations, drills)
+    shared = (lookups, games, reviews, progress, player, invitations, drills, lessons)
     found = [("/page", part.router) for part in shared]
     for game in GAMES:
         folder = find_spec(f"{__name__}.{game}")

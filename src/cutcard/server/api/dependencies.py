@@ -1,11 +1,13 @@
 """What the routes' parameters have in common."""
 
+import json
 from collections.abc import Callable
 from typing import Annotated, Any, Protocol, TypeVar, TypeVarTuple
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from cutcard.core.json import plain
 from cutcard.server.cookies import cookie_of
 from cutcard.server.host import Host
 from cutcard.store.players import owner_of
@@ -58,6 +60,11 @@ RulesGiven = Annotated[
         examples=[{"decks": 2, "surrender": "late"}, "6D H17 DAS LS"],
     ),
 ]
+
+
+def with_views(answer: object) -> Response:
+    """Pydantic could not write a view, whose type depends on the game."""
+    return Response(json.dumps(answer, default=plain), media_type="application/json")
 
 
 class Body(BaseModel):

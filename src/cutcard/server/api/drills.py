@@ -1,14 +1,12 @@
 """A visitor's drills: the next question, the mark for an answer, and how it is going."""
 
-import json
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cutcard.core.json import plain
-from cutcard.server.api.dependencies import Analyse, Body, Owner, UnderRules
+from cutcard.server.api.dependencies import Analyse, Body, Owner, UnderRules, with_views
 from cutcard.server.api.grading_time import OutOfTimeError, stop_in_time
 from cutcard.spec.drills import Verdict
 from cutcard.store.drills import DrillTally, Missed
@@ -79,9 +77,7 @@ class Marked:
 
 @router.post("/question", response_model=NextQuestion)
 async def question(wanted: Wanted, owner: Owner, analyse: Analyse) -> Response:
-    """Pydantic could not write the view, whose type depends on the game."""
-    answer = await analyse(with_store, _question, wanted, owner)
-    return Response(json.dumps(answer, default=plain), media_type="application/json")
+    return with_views(await analyse(with_store, _question, wanted, owner))
 
 
 @router.post("/verdict")

@@ -23,6 +23,9 @@ _ADDRESSES = (
     "/drills",
     "/drills/{kind}",
     "/practice",
+    "/learn",
+    "/learn/{game}",
+    "/learn/{game}/{lesson}",
 )
 # Browsers must ask each time, or an upgrade would mix old modules with new.
 _FRESH = {"cache-control": "no-cache"}

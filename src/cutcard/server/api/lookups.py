@@ -9,6 +9,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import parse_cards
 from cutcard.protocol.messages import GameName
 from cutcard.server.api.dependencies import Body, UnderRules
+from cutcard.spec.how_to_play import HowToPlay, Term
 from cutcard.table.games import GAMES
 
 MAX_DRAWN = 52
@@ -46,6 +47,11 @@ class RulesInWords(TypedDict):
     description: str
 
 
+class RulesToLearn(TypedDict):
+    rules: HowToPlay | None
+    glossary: tuple[Term, ...]
+
+
 @router.get("/about")
 async def about() -> About:
     return About(games=[answer_from(GameAbout, spec) for spec in GAMES.values()])
@@ -57,6 +63,13 @@ def cards(typed: TypedCards) -> ReadCards:
     if len(found) > MAX_DRAWN:
         raise InvalidError(f"the page draws at most {MAX_DRAWN} cards, not {len(found):,}")
     return ReadCards(cards=found)
+
+
+@router.post("/how-to-play")
+def how_to_play(asked: GameRules) -> RulesToLearn:
+    spec = GAMES[asked.game]
+    rules = spec.study.how_to_play(spec.read_rules(asked.rules))
+    return RulesToLearn(rules=rules, glossary=spec.study.glossary)
 
 
 @router.post("/rules")

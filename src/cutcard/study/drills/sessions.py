@@ -12,7 +12,7 @@ from cutcard.core.checks import check_choice
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import counted, quoted
 from cutcard.spec.drills import Exercise, Question, Verdict
-from cutcard.spec.grading import Scale
+from cutcard.spec.game import AnySpec
 from cutcard.store.drills import DrillStore, DrillTally
 from cutcard.store.grades import GradeStore, Lapse
 from cutcard.store.store import Store
@@ -76,10 +76,8 @@ class Session(ABC):
     def figures(self) -> DrillFigures: ...
 
     @property
-    def scale(self) -> Scale:
-        """That of the values in its verdicts."""
-        studies = {game: spec.study for game, spec in GAMES.items()}
-        return next(one.scale for game, one in studies.items() if self.drill in (game, *one.drills))
+    def spec(self) -> AnySpec:
+        return GAMES.get(self.drill) or seeded.games_by_drill()[self.drill]
 
     def reset(self) -> None:
         self._rows.forget(self.drill)
@@ -137,7 +135,6 @@ class _Mistakes(Session):
     def __init__(self, store: Store, owner: str, game: str, leak: str) -> None:
         super().__init__(store, owner, game)
         self._grades, self._owner, self._leak = GradeStore(store), owner, leak
-        self._spec = GAMES[game]
         self._lapses: list[Lapse] | None = None
 
     def next(self) -> Posed | str:
@@ -188,11 +185,11 @@ class _Mistakes(Session):
             self._lapses = self._grades.lapses(self._owner, self.drill)
         lapses = [one for one in self._lapses if self._leak.lower() in ("", one.leak.lower())]
         return schedule.topics_in(
-            lapses, self._spec.study.mistake_drill, self._rows.schedule(self.drill)
+            lapses, self.spec.study.mistake_drill, self._rows.schedule(self.drill)
         )
 
     def _topic(self, ticket: Ticket) -> Topic:
-        name = self._spec.study.mistake_drill.topic(ticket.leak, ticket.situation)
+        name = self.spec.study.mistake_drill.topic(ticket.leak, ticket.situation)
         for topic in self._topics():
             if topic.name == name and any(e.situation == ticket.situation for e in topic.errors):
                 return topic
@@ -211,7 +208,7 @@ class _Mistakes(Session):
         return (ticket.is_alike and like_exercise(mistake, ticket.seed)) or own_exercise(mistake)
 
     def _why_none(self, topics: list[Topic], now: float) -> str:
-        title = self._spec.title
+        title = self.spec.title
         if self._leak:
             return f"You have no {title} leak called {quoted(self._leak)}."
         if not topics:

@@ -5,10 +5,10 @@ import { ask } from "../lib/api.js";
 import { announce, fill, h } from "../lib/dom.js";
 import { returnFocus } from "../lib/focus.js";
 import { capital } from "../lib/format.js";
-import { keyedButton } from "../lib/keys.js";
 import { illustrated } from "../parts/cards.js";
 import { problemLine } from "../parts/forms.js";
 import { onceGraded } from "../parts/grading.js";
+import { askUntilAnswered, pressed } from "../parts/patience.js";
 import { positionDrill } from "../parts/position-drill.js";
 import { openTab } from "../parts/tabs.js";
 import { progressPanel } from "./progress-panel.js";
@@ -34,7 +34,7 @@ export async function show(main, wanted, sit) {
   async function putQuestion() {
     const ownTurn = ++turn;
     const which = { drill: name, leak, rules: drill.rules?.() };
-    const { posed, figures, why_none } = await askUntilAnswered(() =>
+    const { posed, figures, why_none } = await patiently(() =>
       onceGraded(places.felt, () => ask("/page/question", which)),
     );
     if (ownTurn !== turn) return;
@@ -50,11 +50,11 @@ export async function show(main, wanted, sit) {
     const answering = drill.pose(question, places);
     returnFocus();
     const answer = await answering;
-    const marked = await askUntilAnswered(() => ask("/page/verdict", { ...which, ticket, answer }));
+    const marked = await patiently(() => ask("/page/verdict", { ...which, ticket, answer }));
     tally.update(marked.figures);
     if (ownTurn !== turn) return;
     showVerdict(marked.verdict, drill.explain(question, marked.verdict, answer, places.felt));
-    await pressed("Next");
+    await pressed("Next", places.controls);
     nextQuestion();
   }
 
@@ -78,29 +78,11 @@ export async function show(main, wanted, sit) {
   }
 
   /**
-   * After a failure, say why and offer another try, so that no question or answer is lost.
    * @template T
    * @param {() => Promise<T>} request
    */
-  async function askUntilAnswered(request) {
-    while (true) {
-      problem.show();
-      fill(places.controls);
-      try {
-        return await request();
-      } catch (error) {
-        problem.show(error);
-        await pressed("Try again");
-      }
-    }
-  }
-
-  /** @param {string} label */
-  function pressed(label) {
-    return new Promise((onclick) => {
-      fill(places.controls, keyedButton(label, "N", { class: "primary", onclick }));
-      returnFocus();
-    });
+  function patiently(request) {
+    return askUntilAnswered(request, problem, places.controls);
   }
 
   /**

@@ -1,6 +1,7 @@
 // The home page: a game in one click, an invitation, and the games to return to.
 
 import { allGames } from "../games/list.js";
+import { lessonOffer } from "../learn/course.js";
 import { ask } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
@@ -16,7 +17,11 @@ import { foldedOptions } from "./options.js";
 
 /** @type {Page} */
 export async function show(main, _, sit) {
-  const [games, own] = await Promise.all([allGames(), ask("/page/games")]);
+  const [games, own, lessons] = await Promise.all([
+    allGames(),
+    ask("/page/games"),
+    ask("/page/lessons"),
+  ]);
   const offers = await Promise.all(
     games.map(async (game) => ({ game, offer: await game.offer(game) })),
   );
@@ -40,6 +45,7 @@ export async function show(main, _, sit) {
       {},
       h("h1", {}, "Play the cards. Learn what they were worth."),
       h("p", {}, "A coach at your elbow, and a review that tells luck from mistakes."),
+      lessonOffer(games, lessons, own),
     ),
     h("div.pair", {}, ...offers.map((offered) => offerPanel(offered, start))),
     h("div.pair", {}, gameList(own, games), invitation(offers, start)),

@@ -6,6 +6,7 @@ import { keepFitted, moveWhenNarrow } from "../lib/fit.js";
 import { dropFocus, returnFocus } from "../lib/focus.js";
 import { capital } from "../lib/format.js";
 import { button, problemLine, sentence } from "../parts/forms.js";
+import { HowToPlay } from "../parts/how-to-play.js";
 import { bookmarkAt, setBookmark } from "./bookmark.js";
 import { botButtons } from "./bots.js";
 import { turnClock } from "./clock.js";
@@ -35,6 +36,8 @@ export class Room {
   /** @type {Table.Presence} Who is here, by the last message that said. */
   #presence = { players: [], host: null, gone: [], may_call_off: false };
   #isLeaving = false;
+  /** @type {HowToPlay | undefined} */
+  #howToPlay;
   #narration = new Narration();
   #problem = problemLine();
   #clock = turnClock();
@@ -102,6 +105,7 @@ export class Room {
   act(action, along_with = []) {
     if (!this.#shown || !this.#legal.length) return;
     this.#problem.show();
+    this.#howToPlay?.moveOn();
     this.coach.before(along_with[0] ?? action);
     this.connection.send({ type: "act", seq: this.#shown.seq, action, along_with });
     this.#legal = [];
@@ -244,11 +248,14 @@ export class Room {
     );
     const advice = h("div.advice", { role: "group", "aria-label": "The coach", tabindex: 0 });
     fill(this.#stage, front.felt, this.#skip);
+    const play = h("div.game");
+    this.#howToPlay = new HowToPlay({ game: game.name, rules }, play, this.#problem.show);
+    const { termLine } = this.#howToPlay;
     const dock = h(
       "div.dock",
       {},
       h("div.saying", {}, this.#narration.line, this.#clock.element),
-      h("div.notices", {}, this.#away, this.gone.element, this.#problem.element),
+      h("div.notices", {}, this.#away, this.gone.element, this.#problem.element, termLine),
       h(
         "div.controls",
         { role: "group", "aria-label": "Your move" },
@@ -268,11 +275,11 @@ export class Room {
     );
     fill(this.#side, this.coach.element, front.aside, about);
     // Buttons that are wanted at any moment, whatever the screen.
-    const tools = h("div.tools.row");
+    const tools = h("div.tools.row", {}, this.#howToPlay.button);
     document.querySelector(".masthead .brand")?.after(tools);
     moveWhenNarrow(this.coach.hint, tools);
     moveWhenNarrow(this.coach.body, advice);
-    const play = h("div.game", {}, advice, front.board, this.#stage, dock);
+    fill(play, advice, front.board, this.#stage, dock);
     fill(main, h("h1.unseen", {}, game.title), h("div.room.playing", {}, play, this.#side));
     keepFitted(front.felt, this.#stage);
   }

@@ -699,6 +699,12 @@ declare namespace Server {
   type About = {
     games: Server.GameAbout[];
   };
+  type AnswerInLesson = {
+    game: string;
+    lesson: string;
+    answers: string[];
+    answer: string;
+  };
   type Answered = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
     rules?: Record<string, unknown> | string;
@@ -851,11 +857,13 @@ declare namespace Server {
     starter?: string | number | (string | number)[] | null;
     crib?: boolean;
   };
-  /** A loser on or below a skunk line is skunked. `thrown` is the size of a discard, and `from_deck` what the deck adds to the crib. */
+  /** A loser on or below a skunk line is skunked. `thrown` is the size of a discard, and `from_deck` what the deck adds to the crib. By kind, `why_cards_score` is what follows a combination's cards, and `why_called` explains an event. */
   type CribbageLayout = {
     skunk_lines: number[];
     thrown: number;
     from_deck: number;
+    why_cards_score: Record<string, string>;
+    why_called: Record<string, string>;
   };
   type DeviceId = {
     id: string;
@@ -992,6 +1000,10 @@ declare namespace Server {
     graded: number;
     ungraded: number;
   };
+  /** There is none at the end of the lesson. */
+  type NextStep = {
+    step: Study.ShownStep | null;
+  };
   /** `pays` has the odds to 1 of each of the `lines`. */
   type OfferedSideBet = {
     name: string;
@@ -1047,6 +1059,12 @@ declare namespace Server {
   type Pile = {
     /** In order: one count, or several with `go`. */
     played: string | number | (string | number)[];
+  };
+  /** `answers` are the right ones that have been given so far. */
+  type PlaceInLesson = {
+    game: string;
+    lesson: string;
+    answers: string[];
   };
   type PlanAsked = {
     /** Any house rules, and `preset`. Text alone is a preset or shorthand. */
@@ -1183,6 +1201,10 @@ declare namespace Server {
   };
   type RulesInWords = {
     description: string;
+  };
+  type RulesToLearn = {
+    rules: Spec.HowToPlay | null;
+    glossary: Spec.Term[];
   };
   type SavedMiss = {
     seed: number;
@@ -1336,6 +1358,13 @@ declare namespace Spec {
     reason: string;
     readings: Spec.Reading[];
   };
+  /** One table's rules, short enough for a small screen. `scoring` is a table under its `headings`. A row has a figure, and what earns it. */
+  type HowToPlay = {
+    title: string;
+    paragraphs: string[];
+    headings: [string, string];
+    scoring: [string, string][];
+  };
   /** A level of play, and what the bot that plays at it gives up per decision. */
   type Level = {
     name: string;
@@ -1377,13 +1406,19 @@ declare namespace Spec {
     cards: string[];
     points: number;
   };
-  /** `options`, `items` or `tags` (one for each card) show the working. */
+  /** A word of the game. Its `meaning` is a whole sentence, true at every table. `pattern` finds it in a text, as whole words in any case. The page uses it too, so it must be a regular expression that Python and JavaScript read alike. */
+  type Term = {
+    pattern: string;
+    meaning: string;
+  };
+  /** `options`, `items` or `tags` (one for each card) show the working. In a lesson, `view` is the position after a right answer. */
   type Verdict = {
     right: boolean;
     explanation: string;
     options: Core.Option[];
     items: Spec.Scoring[];
     tags: number[];
+    view: unknown;
   };
 }
 
@@ -1436,6 +1471,15 @@ declare namespace Study {
     cost: number;
     errors: number;
     decisions: number;
+  };
+  /** `recap` is what it teaches, in a sentence or two. */
+  type ListedLesson = {
+    game: string;
+    number: number;
+    name: string;
+    title: string;
+    recap: string;
+    is_finished: boolean;
   };
   /** `skunks` are the games won by a skunk, and `skunked` those lost by one. */
   type Opponent = {
@@ -1505,6 +1549,14 @@ declare namespace Study {
     errors: number;
     error_rate: number | null;
   };
+  /** `advice` is the coach's. A step that `is_read` takes any answer, and does not mark it. */
+  type ShownStep = {
+    text: string;
+    advice: string;
+    grid: string[][];
+    question: Spec.Question;
+    is_read: boolean;
+  };
   /** Names a question, so that it can be made again when its answer comes. A mistake is named by its `leak` and `situation`, which outlast a regrading. Its `seed` is how often its topic has been asked. */
   type Ticket = {
     seed: number;
@@ -1556,7 +1608,11 @@ interface Routes {
   [path: `/page/games/${string}/chance`]: { body: undefined; answer: Server.Chance };
   [path: `/page/games/${string}/grading`]: { body: undefined; answer: Server.Grading };
   [path: `/page/games/${string}/review`]: { body: undefined; answer: Server.GameReview };
+  "/page/how-to-play": { body: Server.GameRules; answer: Server.RulesToLearn };
   [path: `/page/invitations/${string}`]: { body: undefined; answer: Server.Invitation };
+  "/page/lesson-step": { body: Server.PlaceInLesson; answer: Server.NextStep };
+  "/page/lesson-verdict": { body: Server.AnswerInLesson; answer: Spec.Verdict };
+  "/page/lessons": { body: undefined; answer: Study.ListedLesson[] };
   "/page/player": { body: undefined; answer: Server.OwnPlayer };
   "/page/player/delete": { body: Server.Sure; answer: boolean };
   "/page/player/devices": { body: undefined; answer: Server.OwnDevices };

@@ -10,6 +10,7 @@ from cutcard.cribbage.rules.goes import read_played
 from cutcard.cribbage.rules.house_rules import Form, Rules, Scoring
 from cutcard.cribbage.rules.layouts import LAYOUTS
 from cutcard.cribbage.spec import Cribbage
+from cutcard.cribbage.teaching.glossary import WHY_CALLED, WHY_CARDS_SCORE
 from cutcard.server.api.dependencies import UnderRules
 from cutcard.server.api.lookups import ReadCards, TypedCards
 from cutcard.server.api.options import Control, controls
@@ -42,11 +43,15 @@ class CribbageLayout(TypedDict):
     """A loser on or below a skunk line is skunked.
 
     `thrown` is the size of a discard, and `from_deck` what the deck adds to the crib.
+    By kind, `why_cards_score` is what follows a combination's cards, and `why_called` explains an
+    event.
     """
 
     skunk_lines: list[int]
     thrown: int
     from_deck: int
+    why_cards_score: dict[str, str]
+    why_called: dict[str, str]
 
 
 @router.get("/choices")
@@ -64,6 +69,8 @@ async def layout(asked: UnderRules) -> CribbageLayout:
         skunk_lines=sorted(rules.skunk_lines),
         thrown=rules.layout.thrown,
         from_deck=rules.layout.from_deck,
+        why_cards_score=WHY_CARDS_SCORE,
+        why_called=WHY_CALLED,
     )
 
 

@@ -5,7 +5,7 @@ import { money, winnings } from "../../lib/format.js";
 import { card, cardBack } from "../../parts/cards.js";
 import { nameTag } from "../../parts/name.js";
 import { chipStack } from "./chips.js";
-import { sideBets, stakesOn } from "./stakes.js";
+import { sideBets, stakesOn, whyItEnded } from "./stakes.js";
 
 /**
  * @param {Blackjack.View} view
@@ -91,7 +91,7 @@ function seatAt(view, seat, number, name, offered) {
   const hasNewBet = view.phase === "bet" && seat.bet > 0;
   const hands = (hasNewBet ? [] : seat.hands).map((hand, place) => {
     const waits = acting && seat.hands.length > 1 && place !== seat.active;
-    return handAt(hand, `${view.round}-${number}-${place}`, waits);
+    return handAt(hand, `${view.round}-${number}-${place}`, waits, whyItEnded(hand, view));
   });
   const chips = seat.bankroll === null ? winnings(seat.winnings) : money(seat.bankroll);
   return h(
@@ -117,8 +117,9 @@ function seatAt(view, seat, number, name, offered) {
  * @param {Blackjack.PlayerHand} hand
  * @param {string} key
  * @param {boolean} waits whether another of the seat's hands is being played
+ * @param {string} why it won or lost, once it has
  */
-function handAt(hand, key, waits) {
+function handAt(hand, key, waits, why) {
   const cards = hand.cards.map((text, place) =>
     card(text, { "data-key": `${key}-${place}`, class: waits ? "dim" : null }),
   );
@@ -132,7 +133,7 @@ function handAt(hand, key, waits) {
       total(hand.total, hand.soft && hand.status === "playing"),
       stakesOn(hand),
     ),
-    hand.bonus && h("span.caption.bonus", {}, hand.bonus),
+    hand.bonus ? h("span.caption.bonus", {}, hand.bonus) : why && h("span.caption.why", {}, why),
   );
 }
 

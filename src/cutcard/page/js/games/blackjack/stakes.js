@@ -22,6 +22,20 @@ export function stakesOn({ outcome, net, status, stake, free }) {
 }
 
 /**
+ * What lies behind a hand's result, where its name does not say.
+ * @param {Blackjack.PlayerHand} hand
+ * @param {Blackjack.View} view
+ */
+export function whyItEnded({ outcome, total, cards }, { dealer, dealer_total }) {
+  if (outcome === "bust") return "Over 21";
+  if (outcome === "blackjack") return "21 in two cards";
+  if (outcome === "charlie") return `${cards.length} cards, and no bust`;
+  if (outcome !== "win" && outcome !== "lose" && outcome !== "push") return "";
+  if (dealer_total > 21) return "The dealer is over 21";
+  return `${total} against ${dealer_total === 21 && dealer.length === 2 ? "blackjack" : dealer_total}`;
+}
+
+/**
  * @param {Blackjack.Wager[]} wagers
  * @param {Server.OfferedSideBet[]} offered
  */

@@ -13,7 +13,8 @@ const GAMES_ON_THE_FELT = 4;
 
 /**
  * A view, with what is being pointed out at this moment.
- * @typedef {Cribbage.View & {item?: Cribbage.Combination, call?: string, cuts?: string[]}} Scene
+ * @typedef {Cribbage.View & {item?: Cribbage.Combination, call?: string, why?: string,
+ *   cuts?: string[]}} Scene
  */
 
 /**
@@ -41,7 +42,12 @@ export function cribbageFelt(scene, names, picking) {
       others.map((seat) => otherSeat(scene, seat, names)),
     ),
     isTallied ? theTally(scene, names) : middle,
-    h("p.call", {}, call && h("span.badge.bright", {}, call)),
+    h(
+      "p.call",
+      {},
+      call && h("span.badge.bright", {}, call),
+      scene.why && h("span.why", {}, scene.why),
+    ),
     !turned && !isTallied && pickableHand(scene.hand, scene.phase === "discard", picking),
     plate(scene, scene.seat, names, roles(scene, scene.seat)),
     hasScorecard(scene) && !isTallied && runningPoints(scene, names),

@@ -1,5 +1,6 @@
 // The pictures between two Cribbage views. Each event says what to show: nothing is worked out.
 
+import { listed } from "../../lib/format.js";
 import { KIND_NAMES } from "./combinations.js";
 import { sideOf } from "./sides.js";
 
@@ -25,9 +26,11 @@ const CALLS = {
  * @param {Server.CribbageLayout} layout
  * @returns {Step[]}
  */
-export function cribbageSteps(before, event, goal, { thrown, from_deck }) {
-  const scene = { ...before, item: undefined, call: undefined };
+export function cribbageSteps(before, event, goal, layout) {
+  const { thrown, from_deck, why_cards_score, why_called } = layout;
+  const scene = { ...before, item: undefined, call: undefined, why: undefined };
   const { kind, seat, cards, points } = event;
+  const why = why_called[kind];
   const noCards = goal.holds.map(() => 0);
   switch (kind) {
     case "cut": {
@@ -40,7 +43,7 @@ export function cribbageSteps(before, event, goal, { thrown, from_deck }) {
         [{ ...goal, crib_holds: from_deck, holds: goal.holds.map(() => goal.hand.length) }, 400],
       ];
     case "head_start":
-      return [[{ ...goal, ...BARE, holds: noCards, call: "Three for last" }, 1100]];
+      return [[{ ...goal, ...BARE, holds: noCards, call: "Three for last", why }, 1100]];
     case "discard": {
       const hand = seat === scene.seat ? goal.kept : scene.hand;
       const holds = scene.holds.with(seat, scene.holds[seat] - thrown);
@@ -49,14 +52,14 @@ export function cribbageSteps(before, event, goal, { thrown, from_deck }) {
     case "starter":
       return [[{ ...scene, starter: cards[0], phase: "play" }, 700]];
     case "play":
-      return laying(scene, event, goal);
+      return laying(scene, event, goal, why_cards_score);
     case "hand":
     case "crib":
-      return showing(scene, event, goal);
+      return showing(scene, event, goal, why_cards_score);
     default: {
       if (!(kind in CALLS)) return [];
       const call = CALLS[kind] + (points ? ` for ${points}` : "");
-      return [[{ ...pegged(scene, event, goal), call }, kind === "miscount" ? 2500 : 1100]];
+      return [[{ ...pegged(scene, event, goal), call, why }, kind === "miscount" ? 2500 : 1100]];
     }
   }
 }
@@ -65,9 +68,10 @@ export function cribbageSteps(before, event, goal, { thrown, from_deck }) {
  * @param {Scene} before
  * @param {CribbageEvent} event
  * @param {Scene} goal
+ * @param {Record<string, string>} whys
  * @returns {Step[]}
  */
-function laying(before, event, goal) {
+function laying(before, event, goal, whys) {
   const { seat, cards, count, items } = event;
   const scene = {
     ...before,
@@ -81,7 +85,12 @@ function laying(before, event, goal) {
   const scored = pegged(scene, event, goal);
   /** @type {Step[]} */
   const calls = items.map((item) => [
-    { ...scored, item, call: `${KIND_NAMES[item.kind]} for ${item.points}` },
+    {
+      ...scored,
+      item,
+      call: `${KIND_NAMES[item.kind]} for ${item.points}`,
+      why: whyItScores(item, whys),
+    },
     1200,
   ]);
   return [[scene, 350], ...calls];
@@ -91,9 +100,10 @@ function laying(before, event, goal) {
  * @param {Scene} before
  * @param {CribbageEvent} event
  * @param {Scene} goal
+ * @param {Record<string, string>} whys
  * @returns {Step[]}
  */
-function showing(before, event, goal) {
+function showing(before, event, goal, whys) {
   const { kind, seat, cards, items, points } = event;
   const turned = [{ seat, cards: cards.slice(0, -1), crib: kind === "crib" }];
   const scene = { ...before, turned, waiting: [seat] };
@@ -102,11 +112,21 @@ function showing(before, event, goal) {
   const calls = items.map((item) => {
     sum += item.points;
     const call = `${KIND_NAMES[item.kind]} ${item.kind === "fifteen" ? "" : "makes "}${sum}`;
-    return [{ ...scene, item, call }, 900];
+    return [{ ...scene, item, call, why: whyItScores(item, whys) }, 900];
   });
   const worth = sum ? `${sum} in all` : "No score";
   const call = points < sum ? `${worth}, but ${points} claimed` : worth;
   return [[scene, 1000], ...calls, [{ ...pegged(scene, event, goal), call }, 1600]];
+}
+
+/**
+ * `5 and K add up to 15`.
+ * @param {Cribbage.Combination} item
+ * @param {Record<string, string>} whys by kind, what follows the cards
+ */
+function whyItScores({ kind, cards }, whys) {
+  const ranks = cards.map((card) => card.slice(0, -1));
+  return `${listed(ranks)} ${whys[kind]}`;
 }
 
 /**

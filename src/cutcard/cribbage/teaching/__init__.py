@@ -1,0 +1,1 @@
+"""Cribbage for someone who has never played: its words, how to play, and the lessons."""
