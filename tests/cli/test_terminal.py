@@ -13,19 +13,6 @@ from cutcard.table.records import read_record
 pexpect = pytest.importorskip("pexpect")
 
 
-@pytest.fixture
-def typed(cutcard, monkeypatch):
-    """Runs a game on piped input."""
-
-    def run(lines, command, *arguments):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        result = cutcard(command, *arguments)
-        assert result.status == 0, result.err
-        return result.out
-
-    return run
-
-
 def blackjack(typed, lines, stack, flags=""):
     return typed(lines, f"blackjack play --seed 1 {flags} --stack", stack)
 

@@ -11,6 +11,7 @@ from cutcard import CutcardError, blackjack
 from cutcard.store import players
 from cutcard.store.deleting import delete_player
 from cutcard.store.grades import Source
+from cutcard.store.lessons import finish_lesson
 from cutcard.store.players import PlayerLink, add_link, find_link, owner_of, use_link
 from cutcard.store.store import LOCAL_OWNER
 from cutcard.study.export import export_player
@@ -49,6 +50,7 @@ def give_everything(store, name, cards="T T 6 9"):
         connection.execute(tally, (owner,))
         schedule = "INSERT INTO drill_schedule VALUES (?, 'blackjack', ?, 1, 1, 0, 0, 0, 0)"
         connection.execute(schedule, (owner, f"topic {len(owner)}"))
+    finish_lesson(store, owner, "cribbage", "values")
 
 
 def rows_by_owner(store, owner):
@@ -84,11 +86,12 @@ def test_a_link_brings_every_table_of_the_browser_with_it(store):
     give_everything(store, "Ann")
     give_everything(store, "Bo", cards="9 T 6 9")
     decisions = sum(progress(store, owner)[0].decisions for owner in ("ann", "bo"))
+    finish_lesson(store, "bo", "blackjack", "values")
     use_link(store, "second of ann", "phone of bo")
     assert set(rows_by_owner(store, "bo").values()) == {0}
     assert rows_by_owner(store, "ann") == {
         **{"seats": 2, "imports": 2, "drill_tallies": 1, "drill_schedule": 2},
-        **{"devices": 3, "links": 0},
+        **{"devices": 3, "links": 0, "lessons": 2},
     }
     assert progress(store, "ann")[0].decisions == decisions
     assert {owner_of(store, browser) for browser in ("bo", "phone of bo")} == {"ann"}
@@ -145,6 +148,7 @@ def test_the_export_has_every_table_and_nothing_of_anyone_else(store):
     made = [len(json.loads(files[one["grades"]])["decisions"]) for one in (game, real)]
     assert sum(made) == player["progress"]["blackjack"]["decisions"] > 2
     assert player["drill_tallies"][0]["asked"] == 7
+    assert "values" in [row["lesson"] for row in player["lessons"]]
     assert "Bo" not in "".join(files.values())
 
 

@@ -19,17 +19,16 @@ _RARE_HANDS = (
 _FATES = {0: "Comes back", Fraction(-1, 2): "Half is lost", -1: "Is lost"}
 _SURRENDER = {
     "late": "Surrender: give up your first two cards.",
-    "early": "Surrender: give up your first two cards, even if the dealer has blackjack.",
-    "early-ten": "Surrender: give up your first two cards before any blackjack, but not to an ace.",
+    "early": "Surrender: give up at once, even to a blackjack.",
+    "early-ten": "Surrender: give up at once, even to a blackjack, but not to an ace.",
 }
 
 
 def how_to_play(rules: Rules) -> HowToPlay:
     variant = rules.as_variant
     aim = (
-        "Get nearer to 21 than the dealer, without going over (a bust). Add up your cards: J, Q "
-        "and K count 10, and an ace "
-        f"11 (a soft total) or 1. Bets are {rules.min_bet:,} to {rules.max_bet:,}."
+        "Get a higher total than the dealer, without going over 21 (a bust). J, Q and K count 10, "
+        f"and an ace 11 (a soft total) or 1. Bets are {rules.min_bet:,} to {rules.max_bet:,}."
     )
     # The table gives what is paid.
     signs = [sign for sign in variant.own_signs if " pays " not in sign]
@@ -38,9 +37,8 @@ def how_to_play(rules: Rules) -> HowToPlay:
     if rules.side_bets:
         signs.append(f"Side bets: {listed(one.bet.title for one in rules.pay_tables.values())}.")
     paragraphs = (aim, " ".join(_moves(rules)), _dealer(rules), " ".join(signs))
-    title = f"{variant.title}, with {counted(rules.decks, 'deck')}"
     return HowToPlay(
-        title, tuple(filter(None, paragraphs)), ("Your bet", "With"), _scoring(variant)
+        variant.title, tuple(filter(None, paragraphs)), ("Your bet", "With"), _scoring(variant)
     )
 
 
@@ -53,7 +51,7 @@ def _moves(rules: Rules) -> Iterator[str]:
         unless = ", unless split" * (can_split and not rules.double_after_split)
         yield f"Double (on {on}{unless}): double the bet for one last card."
     if can_split:
-        yield f"Split: make a pair two hands, with a bet each, up to {rules.max_split_hands} hands."
+        yield f"Split: make a pair two hands ({rules.max_split_hands} at most), with a bet each."
         may_not = {
             "hit": not rules.hit_split_aces,
             "double": can_double and not (rules.hit_split_aces and rules.double_split_aces),
@@ -66,14 +64,15 @@ def _moves(rules: Rules) -> Iterator[str]:
     if "insurance" in (variant := rules.as_variant).offers(Card(ACE)):
         cost, won = (variant.insurance_payout(1, DEALER_NATURAL[:size]) for size in (1, 2))
         odds = _odds(Fraction(won, -cost))
-        yield f"Insurance (against an ace): half a bet that pays {odds} on a dealer's blackjack."
+        yield f"Insurance: half a bet, at {odds}, that a dealer's ace makes blackjack."
 
 
 def _dealer(rules: Rules) -> str:
     variant = rules.as_variant
     stands = min(total for total in range(22) if not rules.dealer_hits(total, soft=False))
     soft = f", but hits soft {stands}" * rules.dealer_hits(stands, soft=True)
-    draws = f"The dealer plays last, and hits until {stands} or more{soft}."
+    decks = counted(rules.decks, "deck")
+    draws = f"The dealer uses {decks}, plays last, and hits until {stands} or more{soft}."
     if variant.face_up > 1:
         return f"{draws} Both of the dealer's cards are face up."
     if variant.peeks:

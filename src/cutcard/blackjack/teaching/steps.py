@@ -14,7 +14,6 @@ from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.core.actions import Action, find_legal
 from cutcard.core.cards import ACE, Cards
 from cutcard.core.parsing import parse_cards
-from cutcard.core.text import listed
 from cutcard.core.voice import Voice, chips
 from cutcard.reading.numbers import read_whole
 from cutcard.spec.drills import Question, Verdict
@@ -72,7 +71,7 @@ def pay_out(text: str, stack: str) -> Step:
     game = deal(table(stack))
     game = game.apply("stand") if game.phase == "play" else game
     settled = game.seats[0].hands[0]
-    hand = PlayerHand.of(settled.cards, BET)
+    hand = settled.ended(settled.status)
     back = BET + settled.net
 
     def mark(answer: str) -> Verdict:
@@ -105,13 +104,10 @@ def decide(text: str, game: Game) -> Step:
         from cutcard.blackjack.advice import coach  # Loads Numba.
 
         move, ranked = find_legal(Action(answer), view.legal), coach.options(view)
-        chosen, best = next(one for one in ranked if one.action == move), ranked[0]
-        if move in (best.action, basic_move(view)):
+        if move in (ranked[0].action, basic_move(view)):
             after = game.apply(move)
             return Verdict(True, narrated(after.events), view=_as_left(after))
-        averages = [f"{_gain(BET * one.value)} if you {one.action}" for one in (best, chosen)]
-        told = f"On average, with a bet of {BET}, you {listed(averages)}."
-        return Verdict(False, f"{chosen.summary} {told}".strip())
+        return Verdict(False, next(one.summary for one in ranked if one.action == move))
 
     hand = view.hand or game.seats[0].hands[0]
     asked = "Do you want insurance?" if view.phase == "insurance" else "What is your move?"
@@ -142,17 +138,13 @@ def narrated(events: Iterable[Event]) -> str:
     return " ".join(told if told.endswith(".") else f"{told}." for told in sentences)
 
 
-def _gain(won: float) -> str:
-    return f"{'win' if won > 0 else 'lose'} {abs(won):.2f}" if won else "lose nothing"
-
-
 def _question(prompt: str, view: View, hand: PlayerHand) -> Question:
     return replace(question_against(view.dealer[:2], prompt, hand.cards, view.legal), view=view)
 
 
 def _as_left(game: Game) -> View:
     """A round that is over still lies on the table."""
-    return replace(game.view(0), phase="play", legal=())
+    return replace(game.view(0), phase="play", legal=(), waiting=())
 
 
 def _laid_out(hand: PlayerHand, dealer: Cards) -> View:

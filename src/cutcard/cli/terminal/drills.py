@@ -55,7 +55,8 @@ def draw_question(screen: Screen, question: Question) -> None:
     if question.pile:
         screen.draw(question.pile, "On the table")
     if question.turned:
-        screen.draw([question.turned], "The starter" if _is_claim(question) else "The dealer")
+        turned = [question.turned, *filter(None, [question.hole])]
+        screen.draw(turned, "The starter" if _is_claim(question) else "The dealer")
     if question.cards:
         screen.draw(question.cards, short(question.cards), numbered=_takes_cards(question))
 

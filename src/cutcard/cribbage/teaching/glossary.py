@@ -15,7 +15,7 @@ TERMS = {
     "peg": Term("pegs?|pegged", "To peg is to score. A peg on the board marks your points."),
     "pegging": Term("pegging", "Pegging is scoring as the cards are played, one at a time."),
     "lead": Term("leads?", "To lead is to play the first card of a count."),
-    "go": Term("says? go|the go|go for 1", "A go is when you hold no card that fits within 31."),
+    "go": Term("(?:says?|the|a) go|go for 1", "A go is when you hold no card that fits within 31."),
     "fifteen": Term("fifteens?", "A fifteen is any cards that add up to 15."),
     "pair": Term("pairs?", "A pair is two cards of the same rank, such as two kings."),
     "run": Term("runs?", "A run is three or more ranks in a row, such as 9, 10, J. Aces are low."),

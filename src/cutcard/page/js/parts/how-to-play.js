@@ -6,7 +6,8 @@ import { recall, remember } from "../lib/storage.js";
 import { button } from "./forms.js";
 
 // Where a game's words are used on a player.
-const SPEAKING = ".teaching p, .saying p, .coach p, .call span, .controls button:enabled";
+const SPEAKING =
+  ".teaching p, .saying p, .coach p, .call span, .heap .caption, .controls button:enabled";
 
 export class HowToPlay {
   button = button("How to play", () => this.#open(), "small");
