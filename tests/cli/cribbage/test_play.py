@@ -108,5 +108,6 @@ def test_a_hint_leads_with_the_move_and_has_the_rest_for_whoever_asks(play):
     assert hint[0].startswith("Throw 8C and 8H: your crib averages ") and len(hint) == 8
     assert hint[1].split() == ["Option", "Net", "points", "Chance", "to", "win"]
     assert "par" not in "".join(hint) and " par." in "".join(in_full)
-    assert in_full.pop().startswith("  Pegging is ")  # The word has just come up.
+    # Two words have just come up.
+    assert in_full.pop().startswith("  Pegging is ") and in_full.pop().startswith("  The starter")
     assert in_full[0] == in_full[-1] == hint[0] and len(in_full) > 30
