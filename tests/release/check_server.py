@@ -25,7 +25,7 @@ QUESTIONS = {
 }
 LATER_ROUTES = {
     "blackjack/side-bet": {"name": "21+3", "seen": "5H 5D"},
-    "blackjack/plan": {"bankroll": 20000, "rounds": 200_000, "seed": 1},
+    "blackjack/plan": {"bankroll": 20000, "rounds": 4_000_000, "seed": 1},
 }
 PAGES = ["/", "/health", "/openapi.json", "/drills/strategy"] + [
     f"/analysis/{kind}" for kind in ("blackjack", "chart", "cribbage", "pegging")
