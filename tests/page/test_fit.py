@@ -149,7 +149,7 @@ def test_a_practice_table_that_asks_for_the_count(visit, stack):
         ann.keys(key)
     ann.sees("What is the running count?")
     ann.page.get_by_label("Running count", exact=True).press("Enter")
-    ann.sees("What is the true count?")
+    ann.sees("what is the true count?")
     sitting.check("1 question")
     ann.page.get_by_label("True count", exact=True).press("Enter")
     ann.sees("Your system: bet 40.")
