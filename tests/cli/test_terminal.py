@@ -144,3 +144,8 @@ def test_a_killed_game_resumes_with_nothing_lost(end):
     child.expect("Bankroll 1,200")
     child.sendeof()
     assert "Net +50" in finish(child)
+
+
+def test_a_double_that_cannot_be_paid_for_says_so(typed):
+    out = blackjack(typed, ["10", "d", "s"], "5 6 6 T 9", "--bankroll 15 --coach off")
+    assert "Cannot double now: you have too few chips." in out

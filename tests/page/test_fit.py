@@ -115,7 +115,8 @@ def test_a_round_of_blackjack(visit, stack, table):
     ann.await_turn()
     page.locator(".own .card").first.wait_for()
     ann.await_turn()
-    if ann.button("Insurance").is_visible():
+    is_insured = ann.button("Insurance").is_visible()
+    if is_insured:
         sitting.check("2 insurance")
         ann.keys("i")
     sitting.check_a_hint("3 hint")
@@ -131,6 +132,8 @@ def test_a_round_of_blackjack(visit, stack, table):
     while not ann.button("Deal").is_visible():
         ann.keys("s")
         ann.await_turn()
+    if is_insured:
+        ann.sees("Insurance−62.50", ".own .wagers")
     sitting.check_the_grade("5 result")
     bet("5000")
     ann.sees("bankroll", ".game .problem[role=alert]")

@@ -119,6 +119,9 @@ class BlackjackFront(Front[View, Event]):
     def read(self, answer: str, view: View) -> Action | None:
         if view.legal[0].verb == "bet":
             return self._stakes.read(answer, view)
+        for move, why in view.why_not().items():
+            if answer in (move, _letter(Action(move))):
+                raise UnreadableError(why)
         return read_move(answer, view.legal)
 
     def is_costly(self, decision: Decision) -> bool:

@@ -102,7 +102,7 @@ function seatAt(view, seat, number, name, offered) {
       { "--hands": hands.length || 1 },
       hands.length ? hands : h("div.spot", {}, seat.bet > 0 && chipStack(seat.bet)),
     ),
-    sideBets(seat.side_bets, offered),
+    sideBets(seat.side_bets, offered, hasNewBet ? null : (seat.insurance_net ?? null)),
     h(
       "div.plate",
       { class: acting ? "acting" : null },

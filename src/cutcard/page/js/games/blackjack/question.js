@@ -24,7 +24,7 @@ export async function positions({ rules }) {
  * @param {Blackjack.View} view
  */
 function cleared(view) {
-  const seats = view.seats.map((seat) => seat && { ...seat, hands: [] });
+  const seats = view.seats.map((seat) => seat && { ...seat, hands: [], insurance_net: null });
   return { ...view, seats, dealer: [], dealer_total: 0 };
 }
 

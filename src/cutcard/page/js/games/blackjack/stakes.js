@@ -38,8 +38,9 @@ export function whyItEnded({ outcome, total, cards }, { dealer, dealer_total }) 
 /**
  * @param {Blackjack.Wager[]} wagers
  * @param {Server.OfferedSideBet[]} offered
+ * @param {number | null} insurance what it won or lost
  */
-export function sideBets(wagers, offered) {
+export function sideBets(wagers, offered, insurance) {
   const items = wagers.map(({ name, stake, settled, line, net }) =>
     h(
       "li",
@@ -53,6 +54,9 @@ export function sideBets(wagers, offered) {
       settled ? result("", net) : chipStack(stake),
     ),
   );
+  if (insurance !== null) {
+    items.push(h("li", {}, h("span.what", {}, "Insurance"), result("", insurance)));
+  }
   return items.length > 0 && h("ul.wagers", { "aria-label": "Side bets" }, items);
 }
 
