@@ -12,10 +12,10 @@ from pydantic import BaseModel, ValidationError
 
 from cutcard import CutcardError, blackjack
 from cutcard.blackjack.counting.fields import SystemOptions
-from cutcard.blackjack.counting.named_charts import CHART_NAMES
 from cutcard.blackjack.counting.named_plays import LIST_NAMES, are_list_names
 from cutcard.blackjack.planning import Goal, make_system
 from cutcard.blackjack.rules.reading import make_rules
+from cutcard.blackjack.solver.named_charts import CHART_NAMES
 from cutcard.cli.flags import with_options
 from cutcard.cli.main import COMMANDS, main
 from cutcard.reading.options import Option, Options, Whole, declared, takes

@@ -1,13 +1,17 @@
 """Charts as players have them."""
 
+import json
+
 import pytest
 
-from cutcard import CutcardError
-from cutcard.blackjack import Rules
+from cutcard import CutcardError, parse_cards
+from cutcard.blackjack import Rules, solve
+from cutcard.blackjack.charts.chart import chart_csv
 from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.charts.reading.cells import completed, letters_of
 from cutcard.blackjack.charts.reading.labels import rows_named
 from cutcard.blackjack.solver import basic_chart
+from tests.reading.books import xlsx
 
 RULES = Rules(surrender="late")
 # The basic chart for these rules, as a wallet card would put it.
@@ -133,7 +137,7 @@ def test_a_split_for_the_sake_of_doubling_follows_the_rules(read):
         *[(label, None, "soft 18") for label in ("A7", "A,7", "a-7", "7 A", "Ace, Seven", "S18")],
         *[(label, None, "pair 8") for label in ("88", "8,8", "8-8", "8's", "Eights", "Pair of 8s")],
         *[(label, None, "pair T") for label in ("10,10", "1010", "TT", "K-Q", "Tens", "10/10")],
-        *[(label, "pair", "pair A") for label in ("A", "AA", "11", "A/A")],
+        *[(label, "pair", "pair A") for label in ("A", "AA", "11", "1111", "A/A")],
         *[
             (label, None, "hard 4 5 6")
             for label in ("4-6", "4 – 6", "≤6", "<=6", "<7", "6 or less")
@@ -188,10 +192,95 @@ def test_cells(cell, row, meaning):
         (text(STACKED, ";").replace("12;H", "12;H;H"), "line 6: '12' has more cells"),
         (text(STACKED, " ").replace("12 H", "12"), "line 6"),
         (text(STACKED, ";").replace("SUR", "Z"), "hard 16 against 9 must be"),
-        ("title\n" * 2_000, "the limit is 1,000 lines"),
+        ("title\n" * 3_000, "the limit is 2,000 lines"),
     ],
     ids=range(8),
 )
 def test_faults_are_named(read, content, cause):
     with pytest.raises(CutcardError, match=cause):
         read(content)
+
+
+def cell_by_cell():
+    return [
+        (kind, hand, "11" if upcard == "A" else upcard, cell)
+        for kind, table in basic_chart(RULES).as_dict().items()
+        for hand, cells in table.items()
+        for upcard, cell in cells.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("hand,dealer,move", lambda kind, hand, *rest: (f"{kind} {hand}", *rest)),
+        ("Hand type,Player,Dealer upcard,Best action", lambda *row: row),
+        (
+            "player_total,usable_ace,is_pair,dealer_up,action",
+            lambda kind, hand, *rest: (hand, str(kind == "soft"), str(int(kind == "pair")), *rest),
+        ),
+        (
+            "player_group,player_total,pair_rank,dealer_up,action",
+            lambda kind, hand, *rest: (kind, *(hand, "NA")[:: -1 if kind == "pair" else 1], *rest),
+        ),
+    ],
+)
+def test_a_row_for_each_cell(read, header, row):
+    rows = [header.split(","), *(row(*cell) for cell in cell_by_cell())]
+    assert read(text(rows)) == basic_chart(RULES)
+    with pytest.raises(CutcardError, match="the cell for hard 5 against 2 is missing"):
+        read(text(rows[:1] + rows[2:]))
+    with pytest.raises(CutcardError, match="hard 5 is already on line 2"):
+        read(text([*rows, (*rows[1][:-1], "S")]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("hard 5,", "2" + ",H" * 10 + "\n3" + ",H" * 10 + "\n4" + ",H" * 10 + "\n5,"),
+        ("hard 5,", "2-5,"),
+        ("pair ", "P"),
+        ("pair ", "p-"),
+        ("soft 13,", "soft 12" + ",P" * 10 + "\n13s,"),
+    ],
+)
+def test_rows_as_programs_name_them(read, old, new):
+    assert read(chart_csv(basic_chart(RULES)).replace(old, new)) == basic_chart(RULES)
+
+
+def test_a_soft_12_that_doubles_counts_only_where_it_can_come_up(read):
+    def loss(rules):
+        chart = read(chart_csv(basic_chart(rules)) + "soft 12" + ",D" * 10, rules)
+        assert read(chart_csv(chart), rules) == chart
+        assert chart.move(parse_cards("A A"), parse_cards("6"), ("hit", "double")) == "double"
+        solution = solve(rules)
+        rows = {cell.hand for cell in solution.costly_cells(chart)}
+        return solution.ev_basic - solution.ev_chart(chart), rows
+
+    assert loss(RULES) == (0, set())
+    lost, rows = loss(Rules(hit_split_aces=True, double_split_aces=True))
+    assert lost > 1e-5 and rows == {"soft 12"}
+
+
+def test_a_workbook_with_a_sheet_for_each_table(tmp_path):
+    sheets = {title: block(title, "") for title in BLOCKS}
+    sheets["Soft totals"].append(["A,A", *"H" * 10])
+    (book := tmp_path / "chart.xlsx").write_bytes(xlsx({"Key": KEY} | sheets))
+    assert read_chart(book, RULES) == basic_chart(RULES)
+    sheets["Pairs"][2][1] = "Z"
+    book.write_bytes(xlsx(sheets))
+    with pytest.raises(CutcardError, match="line 3 of 'Pairs'"):
+        read_chart(book, RULES)
+    book.write_bytes(xlsx({"S17": STACKED, "H17": STACKED}))
+    with pytest.raises(CutcardError, match="name the sheet 'S17' or 'H17', as in"):
+        read_chart(book, RULES)
+
+
+def test_a_solution_takes_a_chart_as_the_command_does(tmp_path):
+    (file := tmp_path / "chart.json").write_text(json.dumps(basic_chart(RULES).as_dict()))
+    solution = solve(surrender="late")
+    assert solution.ev_chart(str(file)) == solution.ev_chart("basic") == solution.ev_basic
+    assert solution.costly_cells("mimic-dealer")[0].played == "H"
+    for chart in (None, 7, "nonsense"):
+        with pytest.raises(CutcardError, match="unknown chart"):
+            solution.ev_chart(chart)

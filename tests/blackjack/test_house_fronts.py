@@ -9,8 +9,9 @@ from cutcard.blackjack import Rules, new_game, simulate, solve
 from cutcard.blackjack.charts.chart import DEALER_TOTALS, chart_csv
 from cutcard.blackjack.charts.pages import sections
 from cutcard.blackjack.charts.reading import read_chart
-from cutcard.blackjack.counting.index_plays import IndexPlay, index_plays_csv, read_index_plays
+from cutcard.blackjack.counting.index_plays import IndexPlay, index_plays_csv
 from cutcard.blackjack.counting.options import make_system
+from cutcard.blackjack.counting.play_reading import read_index_plays
 from cutcard.blackjack.drills import DRILLS
 from cutcard.blackjack.indices import derive_indices
 from cutcard.blackjack.rules.reading import make_rules, read_rules
@@ -65,7 +66,7 @@ def test_index_plays_against_two_cards(tmp_path):
     assert {play.upcard for play in plays} <= {*DEALER_TOTALS}
     assert any((p.hand, p.upcard, p.at_or_above) == ("pair T", "hard 12", "split") for p in plays)
     (file := tmp_path / "plays.csv").write_text(index_plays_csv(plays))
-    assert read_index_plays(file) == tuple(plays)
+    assert read_index_plays(file, basic_chart()) == tuple(plays)
     with pytest.raises(CutcardError, match="the dealer shows one card"):
         make_system(indices=plays)
     with pytest.raises(CutcardError, match="the dealer shows two cards"):

@@ -10,8 +10,8 @@ from cutcard.blackjack.counting.index_plays import (
     IndexPlay,
     counter_move,
     index_plays_csv,
-    read_index_plays,
 )
+from cutcard.blackjack.counting.play_reading import read_index_plays
 
 CELLS = {("hard", "16"): "Rh", ("hard", "20"): "S", ("pair", "8"): "P", ("pair", "T"): "S"}
 CHART = Chart(
@@ -72,7 +72,7 @@ def test_offers():
 
 def test_the_file_reads_back(tmp_path):
     (tmp_path / "plays.csv").write_text(index_plays_csv(PLAYS))
-    assert read_index_plays(tmp_path / "plays.csv") == PLAYS
+    assert read_index_plays(tmp_path / "plays.csv", CHART) == PLAYS
 
 
 def test_a_file_from_a_spreadsheet(tmp_path):
@@ -80,13 +80,14 @@ def test_a_file_from_a_spreadsheet(tmp_path):
         "My plays\r\n\r\nIndex;Hand;Upcard;At or above;Below;Note\r\n+5,0;Pair 10;6.0;Split;STAND;x"
     )
     (tmp_path / "plays.csv").write_bytes(text.encode("utf-16"))
-    assert read_index_plays(tmp_path / "plays.csv") == PLAYS[-1:]
+    assert read_index_plays(tmp_path / "plays.csv", CHART) == PLAYS[-1:]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("hand,index\n", "no header"),
+        ("hand,move\n", "no header"),
+        (HEADER, "a header, but no index"),
         (HEADER + "hard 16,T,,stand,hit", "line 2: the cell under index is empty"),
         (HEADER + "hard 16,T,0.555,stand,hit", "two decimals"),
         (HEADER + "hard 26,T,0,stand,hit", "unknown hand"),
@@ -101,7 +102,7 @@ def test_a_file_from_a_spreadsheet(tmp_path):
 def test_refusals(tmp_path, text, cause):
     (tmp_path / "plays.csv").write_text(text)
     with pytest.raises(CutcardError, match=cause):
-        read_index_plays(tmp_path / "plays.csv")
+        read_index_plays(tmp_path / "plays.csv", CHART)
 
 
 def test_a_cells_exceptions_and_a_free_hand_go_by_the_chart():
@@ -118,4 +119,4 @@ def test_hands_as_players_name_them_and_fractional_indices(tmp_path):
     rows = '16,K,-0.5,stand,hit\nA8,6,1,double,stand\n"10,10",6,5,split,stand\n'
     (tmp_path / "plays.csv").write_text(f"{HEADER}{rows}Insurance,Ace,3,insure,decline\n")
     stand = IndexPlay("hard 16", "T", -0.5, "stand", "hit")
-    assert read_index_plays(tmp_path / "plays.csv") == (stand, *PLAYS[-2:], PLAYS[0])
+    assert read_index_plays(tmp_path / "plays.csv", CHART) == (stand, *PLAYS[-2:], PLAYS[0])

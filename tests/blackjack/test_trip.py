@@ -10,7 +10,7 @@ import pytest
 from cutcard import CutcardError
 from cutcard.blackjack import Rules, solve, trip
 from cutcard.blackjack.charts.chart import chart_csv
-from cutcard.blackjack.counting.named_charts import choose_chart
+from cutcard.blackjack.solver.named_charts import choose_chart
 from cutcard.blackjack.trips import walk
 from tests.blackjack.nights import Trips
 

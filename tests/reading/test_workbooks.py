@@ -12,7 +12,9 @@ import pytest
 from cutcard import CutcardError
 from cutcard.blackjack import Rules
 from cutcard.blackjack.charts.reading import read_chart
-from cutcard.blackjack.counting.index_plays import COLUMNS, IndexPlay, read_index_plays
+from cutcard.blackjack.counting.index_plays import COLUMNS, IndexPlay
+from cutcard.blackjack.counting.play_reading import read_index_plays
+from cutcard.blackjack.solver import basic_chart
 from cutcard.reading import workbooks
 from cutcard.reading.files import read_text
 from tests.blackjack.test_chart_reading import STACKED
@@ -109,7 +111,7 @@ def test_each_reader_finds_its_own_sheet(cutcard, saved, save):
     book = saved(save({name: placed(rows) if rows else [] for name, rows in sheets.items()}))
     rules = Rules(surrender="late")
     assert read_chart(book, rules) == read_chart(saved(as_csv(STACKED), "chart.csv"), rules)
-    assert read_index_plays(book) == (
+    assert read_index_plays(book, basic_chart()) == (
         IndexPlay("hard 16", "T", 0, "stand", "hit"),
         IndexPlay("pair T", "5", 4.5, "split", "stand"),
     )
@@ -127,9 +129,9 @@ def test_the_choice_of_sheet_is_named_and_can_be_made(cutcard, saved):
     assert [score(sheet).json["score"] for sheet in ("#sat #2", "#Old")] == [18, 5]
     assert score("#Sun").is_refusal("has no sheet 'Sun': choose 'Fri'")
     with pytest.raises(CutcardError, match="no sheet that fits"):
-        read_index_plays(book)
+        read_index_plays(book, basic_chart())
     with pytest.raises(CutcardError, match="has no sheets"):
-        read_index_plays(f"{saved(b'A K', 'plain.csv')}#Fri")
+        read_index_plays(f"{saved(b'A K', 'plain.csv')}#Fri", basic_chart())
 
 
 def test_standard_input():

@@ -10,7 +10,7 @@ from cutcard.core.text import quoted
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _WORDS = {word: rank for rank, word in enumerate(_RANK_WORDS.split(), 1)} | {"deuce": 2}
 _LETTERS = {letter: rank for rank, letter in enumerate("a23456789tjqk", 1)} | {"10": 10, "x": 10}
-_RANKS = _WORDS | _LETTERS
+_RANKS = _WORDS | _LETTERS | {"0": 10}
 _SYMBOLS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
 
 _WORD = "|".join(_WORDS)
@@ -28,6 +28,7 @@ _SPELLINGS = [
         rf"(?P<suit>{_SYMBOL})\s*+(?P<rank>{_RANK})",
         rf"(?P<rank>{_WORD})(?P<suit>)",
         rf"(?P<rank>{_LETTER})(?P<suit>[cdhs]?)",
+        r"(?<!\d)(?P<rank>0)(?P<suit>[cdhs])",  # Programs that give each card two characters.
         # H5. The rest of the word must be like it, or "data" would be DA, 10 and A.
         rf"(?=(?:[cdhs](?:{_LETTER})){{1,52}}+\b)(?P<suit>[cdhs])(?P<rank>{_LETTER})",
     )

@@ -13,6 +13,7 @@ from cutcard.core.errors import InvalidError, SheetChoiceError, StorageError, Un
 from cutcard.core.files import named, note_input
 from cutcard.core.parsing import MAX_LINE
 from cutcard.core.text import quoted
+from cutcard.reading.sheets import sheet_choice
 
 MAX_FILE_BYTES = 64 * 2**20
 
@@ -49,19 +50,40 @@ def read_lines(path: str | Path, fits: Fits) -> Iterator[str]:
             yield _checked(line, path).removesuffix("\n")
 
 
+def read_sheets(given: str | Path, fits: Fits) -> dict[str, str]:
+    """The text of each sheet that fits, by name. Any other file is one sheet."""
+    with _found(given) as (file, path, sheet):
+        texts = _texts(file, path, fits, sheet)
+        return {name: _checked(text.read(), path) for name, text in texts.items()}
+
+
+@contextmanager
+def asking_for_sheet(path: str | Path) -> Iterator[None]:
+    """Adds to a `SheetChoiceError` how a sheet is named."""
+    try:
+        yield
+    except SheetChoiceError as error:
+        raise SheetChoiceError(f"{error}, as in {quoted(f'{path}#NAME', 200)}") from error
+
+
 @contextmanager
 def _opened(given: str | Path, fits: Fits | None) -> Iterator[TextIO]:
+    with _found(given) as (file, path, sheet), _as_text(file, path, fits, sheet) as text:
+        yield text
+
+
+@contextmanager
+def _found(given: str | Path) -> Iterator[tuple[IO[bytes], str, str]]:
+    """The open file, its path and the sheet that is named."""
     path, sheet = file_and_sheet(str(given))
     note_input(path)
     try:
-        with ExitStack() as stack:
+        with asking_for_sheet(path), ExitStack() as stack:
             file = _standard_input() if path == "-" else stack.enter_context(Path(path).open("rb"))
             if path == "-" or not Path(path).is_file():
                 # A pipe or a device has no size, and cannot be read twice.
                 file = _copied(file, stack.enter_context(tempfile.SpooledTemporaryFile(_PIECE)))
-            yield stack.enter_context(_as_text(file, path, fits, sheet))
-    except SheetChoiceError as error:
-        raise SheetChoiceError(f"{error}, as in {quoted(path + '#NAME', 200)}") from error
+            yield file, path, sheet
     except OSError as error:
         raise StorageError(f"cannot read {named(path)}: {error.strerror}") from error
 
@@ -72,6 +94,11 @@ def file_and_sheet(path: str) -> tuple[str, str]:
     starts = (path[:end] for end in ends)
     file = next((one for one in starts if one == "-" or os.path.isfile(one)), path)  # noqa: PTH113
     return file, path[len(file) + 1 :]
+
+
+def looks_like_a_file(text: str) -> bool:
+    is_path = text == "-" or bool(Path(text).suffix) or Path(text).name != text
+    return is_path or os.path.exists(text)  # noqa: PTH110 (it never raises)
 
 
 def _standard_input() -> IO[bytes]:
@@ -90,18 +117,25 @@ def _copied(source: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
 
 
 def _as_text(file: IO[bytes], path: str, fits: Fits | None, sheet: str) -> TextIO:
+    texts = _texts(file, path, fits, sheet)
+    if len(texts) > 1:
+        raise sheet_choice(path, texts)
+    return texts.popitem()[1]
+
+
+def _texts(file: IO[bytes], path: str, fits: Fits | None, sheet: str) -> dict[str, TextIO]:
     if file.seek(0, os.SEEK_END) > MAX_FILE_BYTES:
         raise InvalidError(f"{named(path)} is too large: the limit is {MAX_FILE_BYTES >> 20} MB")
     file.seek(0)
     if file.read(4) not in _WORKBOOK_STARTS:
         if sheet:
             raise InvalidError(f"{named(path)} is not a workbook, so it has no sheets")
-        return _decoded(file)
+        return {"": _decoded(file)}
     if fits is None:
         raise UnreadableError(f"{named(path)} is a workbook or an archive, and must be text")
-    from cutcard.reading.workbooks import sheet_text  # Slow to import, and seldom needed.
+    from cutcard.reading.workbooks import sheet_texts  # Slow to import, and seldom needed.
 
-    return io.StringIO(sheet_text(file, path, fits, sheet))
+    return {name: io.StringIO(text) for name, text in sheet_texts(file, path, fits, sheet).items()}
 
 
 def _decoded(file: IO[bytes]) -> TextIO:

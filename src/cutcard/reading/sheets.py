@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
+from cutcard.core.errors import CutcardError, InvalidError, SheetChoiceError, UnreadableError
+from cutcard.core.files import named
 from cutcard.core.parsing import MAX_LINE
+from cutcard.core.text import listed, quoted
 
 T = TypeVar("T")
 
@@ -18,6 +20,7 @@ DELIMITERS = ",;\t|"
 ALIGNED = "  "  # The delimiter of a table whose columns are lined up with spaces.
 WORDS = " "  # That of a table with a word in each cell.
 HEADER_WITHIN = 50
+_MOST_NAMED = 20
 
 _MOST_LINES_IN_A_ROW = 100
 _RULING = ',;\t|-=+:" \u00a0\u200b'
@@ -131,6 +134,13 @@ def refuse_repeats(titles: Iterable[str]) -> None:
         if name in seen:
             raise UnreadableError(f"two columns are named '{name}'")
         seen.add(name)
+
+
+def sheet_choice(
+    path: str, names: Iterable[str], fault: str = "several sheets that fit"
+) -> SheetChoiceError:
+    choices = listed(map(quoted, islice(names, _MOST_NAMED)), "or")
+    return SheetChoiceError(f"{named(path)} has {fault}: name the sheet {choices}")
 
 
 @contextmanager

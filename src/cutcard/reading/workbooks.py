@@ -1,4 +1,4 @@
-"""Choosing a sheet of a workbook: .xlsx, .xls or .ods.
+"""Choosing the sheets of a workbook: .xlsx, .xls or .ods.
 
 A few bytes can make calamine ask for gigabytes, and it ends its process if it does not get them.
 So `unpacking` runs in a process of its own, which is watched from here.
@@ -17,29 +17,27 @@ from typing import IO
 
 import psutil
 
-from cutcard.core.errors import InvalidError, SheetChoiceError, UnreadableError
+from cutcard.core.errors import InvalidError, UnreadableError
 from cutcard.core.files import named
-from cutcard.core.text import listed, quoted
 from cutcard.reading import unpacking
+from cutcard.reading.sheets import sheet_choice
 
 MAX_SECONDS = 30
 
 _LONGEST_NAME = 1_000  # Of a sheet. It must fit on a command line.
 
 
-def sheet_text(file: IO[bytes], path: str, fits: Callable[[str], bool], name: str) -> str:
-    """As CSV, the sheet of this name, or else the only one that fits."""
+def sheet_texts(
+    file: IO[bytes], path: str, fits: Callable[[str], bool], name: str
+) -> dict[str, str]:
+    """As CSV, the sheet of this name, or else each that fits."""
     sheets = _unpacked(file, path, name)
-    chosen = [*sheets] if len(sheets) == 1 else [one for one in sheets if fits(sheets[one])]
-    if len(chosen) == 1:
-        return sheets[chosen[0]]
     if not sheets:
         raise InvalidError(f"{named(path)} is empty")
-    names = (chosen or [*sheets])[: unpacking.MOST_NAMED]
-    raise SheetChoiceError(
-        f"{named(path)} has {'several sheets that fit' if chosen else 'no sheet that fits'}: "
-        f"name the sheet {listed(map(quoted, names), 'or')}"
-    )
+    chosen = {one: text for one, text in sheets.items() if len(sheets) == 1 or fits(text)}
+    if not chosen:
+        raise sheet_choice(path, sheets, "no sheet that fits")
+    return chosen
 
 
 def _unpacked(file: IO[bytes], path: str, name: str) -> dict[str, str]:

@@ -3,7 +3,7 @@ import pytest
 from cutcard.blackjack import Rules, advise, solve
 from cutcard.blackjack.charts.chart import chart_csv
 from cutcard.blackjack.charts.reading import read_chart
-from cutcard.blackjack.counting.index_plays import read_index_plays
+from cutcard.blackjack.counting.play_reading import read_index_plays
 from cutcard.blackjack.solver import basic_chart
 
 
@@ -128,7 +128,8 @@ def test_chart_as_a_page(cutcard, tmp_path, name, start):
 
 def test_indices_are_written_as_the_simulator_reads_them(cutcard, tmp_path):
     found = cutcard("blackjack indices --top 5 --json --out", tmp_path / "plays.csv").json
-    written = [(play.hand, play.index) for play in read_index_plays(tmp_path / "plays.csv")]
+    plays = read_index_plays(tmp_path / "plays.csv", basic_chart())
+    written = [(play.hand, play.index) for play in plays]
     assert written == [(play["hand"], play["index"]) for play in found["plays"]]
     assert len(written) == 5 and found["betting_correlation"] > 0.95
 

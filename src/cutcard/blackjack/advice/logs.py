@@ -3,12 +3,13 @@
 import re
 from unicodedata import normalize
 
-from cutcard.blackjack.advice.totals import Total, read_total
+from cutcard.blackjack.advice.totals import Total, read_total, with_aces
 from cutcard.core.actions import Action
 from cutcard.core.cards import Cards
 from cutcard.core.errors import InvalidError, UnreadableError
 from cutcard.core.parsing import parse_cards
 from cutcard.core.text import listed, quoted
+from cutcard.reading.hand_files.columns import SOFT
 from cutcard.reading.hand_files.rows import Row
 from cutcard.reading.sheets import column_name
 from cutcard.spec.real_cards import played_in
@@ -35,7 +36,6 @@ _UPCARD = (
 )
 _FINAL = r"(players?_?)?final_?(hands?|cards)|players?_?final"
 _DRAWN = r"(cards_?)?(drawn|draws|drew)(_?cards)?|hit_?cards"
-_SOFT = r"(is_?)?soft(_?hand)?|(has_?)?usable_?ace"
 _SEVERAL_MOVES = re.compile(r"(\w+_)?(moves|actions|decisions|plays)(_\w+)?")
 
 
@@ -71,7 +71,7 @@ def hands_in(row: Row) -> list[Cards]:
 def total_in(row: Row) -> Total | None:
     """The total that stands for the hand, if its cards are not given."""
     total = None if _cell(row, _FINAL) else read_total(normalize("NFKC", row.hand))
-    column = _column(row, _SOFT)
+    column = _column(row, SOFT)
     is_soft = row.flag(column, False) if column else False
     return total._replace(soft=True) if total and is_soft else total
 
@@ -87,8 +87,7 @@ def dealer_in(row: Row, face_up: int) -> Cards:
 def cards_in(text: str) -> Cards:
     """A log of card values has an ace as 11 or 1, and 0 where no card was drawn."""
     text = re.sub(r"""[][()'"]|(?<![\w.])0(?![\w.])""", " ", text)
-    text = re.sub(r"(?<![\w.])11?(?![\w.])", "A", text)
-    return parse_cards(text.strip(" ,"))
+    return parse_cards(with_aces(text).strip(" ,"))
 
 
 def _column(row: Row, pattern: str) -> str | None:

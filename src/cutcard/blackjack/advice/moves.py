@@ -20,7 +20,7 @@ from cutcard.blackjack.model.payoffs import FREE, REAL, kinds_of_stake, staked
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.player_hand import PlayerHand
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike, rules_with
 from cutcard.blackjack.solver.shoes import take, tally
 from cutcard.core.cards import Card, Cards, short
 from cutcard.core.checks import check_whole
@@ -121,7 +121,7 @@ class Advice:
         return answer
 
 
-@takes(PositionOptions, PlayOptions)
+@takes(PositionOptions, PlayOptions, Rules)
 def advise(
     cards: CardsLike,
     upcard: CardsLike,
@@ -142,7 +142,7 @@ def advise(
     With `true_count`, or any option of a counter's, `best` is that system's move. The count is
     that of the cards named unless it is given, and then the values are for a shoe typical of it.
     """
-    rules, total = read_rules(rules), read_total(cards)
+    rules, total = rules_with(rules, options), read_total(cards)
     dealer, out = read_upcards(upcard, rules), parse_cards(seen)
     asked = PositionOptions.among(options)
     held = _read_held(rules, asked.other_stands or asked.after_split, asked.hands)

@@ -13,9 +13,6 @@ from cutcard.core.parsing import CardsLike, parse_card, parse_cards
 from cutcard.core.text import quoted
 
 _TOTAL = re.compile(r"(hard|soft|h|s|)[ -]?([0-9]{1,2})(?: (hard|soft))?")
-_AGAINST = re.compile(
-    r"(?:(?<![a-z])(?:versus|against|vs?\.?)(?![a-z])|(?<=\d)vs?(?=[atjqk]$))", re.I
-)
 # An ace comes last, so that after a split it is not taken for the card that was split.
 _TWO_CARDS = list(combinations_with_replacement([Card(pips) for pips in range(10, 0, -1)], 2))
 
@@ -49,11 +46,17 @@ def read_total(hand: object) -> Total | None:
     return Total(int(named[2]), kind.startswith("s"))
 
 
+def with_aces(text: str) -> str:
+    """Where cards are given by their values, an ace is 11 or 1."""
+    return re.sub(r"(?<![\w.])11?(?![\w.])", "A", text)
+
+
 def read_upcards(dealer: CardsLike, rules: Rules) -> Cards:
     """The dealer's upcard, or both cards where the hole card is exposed."""
+    valued = with_aces(str(dealer)) if isinstance(dealer, str | Integral) else dealer
     if rules.as_variant.face_up == 1:
-        return (parse_card(dealer, "dealer's upcard"),)
-    cards = () if read_total(dealer) else parse_cards(dealer)
+        return (parse_card(valued, "dealer's upcard"),)
+    cards = () if read_total(dealer) else parse_cards(valued)
     if len(cards) != 2:
         given = quoted(short(cards) or str(dealer))
         raise InvalidError(
@@ -62,9 +65,3 @@ def read_upcards(dealer: CardsLike, rules: Rules) -> Cards:
     if is_natural(cards):
         raise InvalidError("the dealer's natural ends the round at once: there is no hand to play")
     return cards
-
-
-def split_at_against(text: str) -> tuple[str, str | None]:
-    """The hand and the upcard in `16 v 10` or `A 7 against 9`. Without such a word, no upcard."""
-    hand, *upcard = _AGAINST.split(text, maxsplit=1)
-    return hand.strip(), upcard[0].strip() if upcard else None

@@ -27,6 +27,8 @@ ROWS = {
     "soft": tuple(map(str, range(13, TWENTY_ONE + 1))),
     "pair": UPCARDS,
 }
+# Only a pair that is not split reads one of these, so a chart has it only if it does not hit.
+LOW_ROWS = {"hard": "4", "soft": "12"}
 FREE = "free_"
 FREE_ROWS = {FREE + kind: hands for kind, hands in ROWS.items()}
 # By the total after a double. A lower one fares like 12, and a higher one always stands.
@@ -114,7 +116,7 @@ class Chart:
 
     def as_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         return {
-            kind: {hand: dict(table[hand]) for hand in hands}
+            kind: {hand: dict(table[hand]) for hand in (*self.low_rows(kind), *hands)}
             for kind, hands in (ROWS | RESCUE_ROWS | FREE_ROWS).items()
             if (table := getattr(self, kind))
         }
@@ -129,6 +131,10 @@ class Chart:
         used = CELLS | (RESCUE_CELLS if self.rescue else {})
         key = "; ".join(f"{cell} {', else '.join(moves)}" for cell, moves in used.items())
         return f"{''.join(tables)}<p>Columns are what the dealer shows. {key}.</p>"
+
+    def low_rows(self, kind: str) -> list[str]:
+        table = getattr(self, kind) or getattr(self, kind.removeprefix(FREE))
+        return [hand for hand in table if hand == LOW_ROWS.get(kind.removeprefix(FREE))]
 
     def cell(self, row: RowName, upcard: str) -> str | None:
         """A chart with no tables for free hands plays them like any other."""
@@ -148,6 +154,11 @@ class Chart:
         """
         label = column_label(upcard)
         return ChartQuestion.about(cards, legal, free).answer(lambda row: self.cell(row, label))
+
+
+def total_row(rank: str) -> RowName:
+    """The row of a pair's total."""
+    return ("soft", "12") if rank == "A" else ("hard", str(2 * RANK_LABELS.index(rank) + 2))
 
 
 def row_name(kind: str, hand: str) -> str:

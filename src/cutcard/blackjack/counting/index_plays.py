@@ -1,10 +1,7 @@
 """Index plays: departures from the chart by the count, and their file."""
 
-import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from cutcard.blackjack.charts.cells import read_cell
 from cutcard.blackjack.charts.chart import (
@@ -14,27 +11,13 @@ from cutcard.blackjack.charts.chart import (
     Chart,
     ChartQuestion,
     column_label,
-    rank_label,
     row_name,
 )
-from cutcard.blackjack.charts.reading.labels import rows_named, total_titled
 from cutcard.blackjack.counting.counts import MAX_COUNT
 from cutcard.core.cards import Card, Cards
 from cutcard.core.checks import check_choice, check_number
-from cutcard.core.errors import CutcardError, InvalidError, UnreadableError
-from cutcard.core.files import named
-from cutcard.core.parsing import parse_card
-from cutcard.core.text import listed, quoted
-from cutcard.reading.files import read_text
-from cutcard.reading.numbers import read_number
-from cutcard.reading.sheets import (
-    SheetRow,
-    column_name,
-    faults_in,
-    has_header,
-    read_rows,
-    refuse_repeats,
-)
+from cutcard.core.errors import InvalidError
+from cutcard.core.text import quoted
 
 ANY_HAND = "any"
 HANDS = tuple(f"{kind} {hand}" for kind, hands in ROWS.items() for hand in hands)
@@ -180,58 +163,3 @@ def checked_plays(plays: Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
 def index_plays_csv(plays: Iterable[IndexPlay]) -> str:
     rows = [COLUMNS, *([str(getattr(play, column)) for column in COLUMNS] for play in plays)]
     return "".join(",".join(row) + "\n" for row in rows)
-
-
-def read_index_plays(path: str | Path) -> tuple[IndexPlay, ...]:
-    """The plays in a file like `index_plays_csv`'s. Further columns are ignored."""
-    text, where = read_text(path, _holds_plays), f"the index plays {named(path)}"
-    if not _holds_plays(text):
-        raise UnreadableError(f"{where}: no header names the columns {listed(COLUMNS)}")
-    plays: tuple[IndexPlay, ...] = ()
-    for row in read_rows(text, _header_in):
-        names = [*map(column_name, row.titles)]
-        with faults_in(f"{where}, line {row.number}"):
-            if row.is_header:
-                refuse_repeats(names)
-            elif names and not row.is_comment(has_ids=names[0] not in COLUMNS):
-                play = _read_play(dict(zip(names, row.fitted(), strict=True)))
-                plays = checked_plays([*plays, play])
-    return plays
-
-
-def _holds_plays(text: str) -> bool:
-    return has_header(text, _header_in)
-
-
-def _header_in(row: SheetRow) -> SheetRow | None:
-    return row.as_header(lambda titles: set(COLUMNS) <= {*map(column_name, titles)})
-
-
-def _read_play(cells: dict[str, str]) -> IndexPlay:
-    for column in COLUMNS:
-        if not cells[column]:
-            raise InvalidError(f"the cell under {column} is empty")
-    return IndexPlay(
-        _read_hand(cells["hand"]),
-        _read_upcard(cells["upcard"]),
-        read_number(cells["index"], "the index"),
-        column_name(cells["at_or_above"]),
-        column_name(cells["below"]),
-    )
-
-
-def _read_upcard(label: str) -> str:
-    if label.lower().startswith(("hard", "soft")) and (total := total_titled(label)):
-        return total
-    return rank_label(parse_card(re.sub(r"[.,]0+$", "", label)))  # A spreadsheet may save 2.0.
-
-
-def _read_hand(label: str) -> str:
-    """Named as a chart's row may be. `IndexPlay` refuses whatever is not one row."""
-    if column_name(label) in (ANY_HAND, "insurance"):
-        return ANY_HAND
-    with suppress(CutcardError):
-        match rows_named(label, None):
-            case [row]:
-                return row_name(*row)
-    return label

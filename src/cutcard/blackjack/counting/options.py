@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from cutcard.blackjack.charts.chart import Chart
 from cutcard.blackjack.counting.counter import CardCounter, make_counter
 from cutcard.blackjack.counting.derivation import RankedPlay
 from cutcard.blackjack.counting.fields import Bets, PlayOptions, SystemOptions
@@ -11,17 +12,18 @@ from cutcard.blackjack.counting.index_plays import (
     COLUMNS,
     IndexPlay,
     checked_plays,
-    read_index_plays,
 )
-from cutcard.blackjack.counting.named_charts import choose_chart, is_chart_name
 from cutcard.blackjack.counting.named_plays import DERIVED, are_list_names, named_plays
+from cutcard.blackjack.counting.play_reading import read_index_plays
 from cutcard.blackjack.counting.ramp import MoneyRamp, Ramp, UnitRamp, in_money, read_ramp
 from cutcard.blackjack.counting.seating import Seating
 from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike
+from cutcard.blackjack.solver.named_charts import as_file_or_name, choose_chart
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
+from cutcard.reading.files import looks_like_a_file
 from cutcard.reading.options import takes
 
 IndicesLike = Iterable[IndexPlay | RankedPlay | Mapping[str, Any]] | str | Path
@@ -42,7 +44,8 @@ def make_system(
     is_bare = not isinstance(given, MoneyRamp | UnitRamp)
     bets = in_money(MoneyRamp(given) if is_bare else given, None, counter.rules)
     sit_out_below = bets.sit_out_below if asked.sit_out_below is None else asked.sit_out_below
-    plays, chart = _read_plays(asked.indices, counter), choose_chart(asked.chart, counter.rules)
+    chart = choose_chart(asked.chart, counter.rules)
+    plays = _read_plays(asked.indices, counter, chart)
     return System(counter, chart, plays, Seating.among(options), bets, sit_out_below)
 
 
@@ -73,29 +76,20 @@ def with_files(options: Mapping[str, Any]) -> dict[str, Any]:
     """The system's options, where text that looks like a file and is no name becomes a `Path`."""
     found = SystemOptions.given(options)
     chart, indices = options.get("chart"), options.get("indices")
-    if isinstance(chart, str) and not is_chart_name(chart) and _looks_like_a_file(chart):
-        found["chart"] = Path(chart)
-    if isinstance(indices, str) and not are_list_names(indices) and _looks_like_a_file(indices):
+    if chart is not None:
+        found["chart"] = as_file_or_name(chart)
+    if isinstance(indices, str) and not are_list_names(indices) and looks_like_a_file(indices):
         found["indices"] = Path(indices)
     return found
 
 
-def _looks_like_a_file(text: str) -> bool:
-    return text == "-" or bool(Path(text).suffix) or Path(text).name != text or _exists(text)
-
-
-def _exists(text: str) -> bool:
-    try:
-        return Path(text).exists()
-    except OSError:  # The name is too long for a file.
-        return False
-
-
-def _read_plays(indices: IndicesLike | None, counter: CardCounter) -> tuple[IndexPlay, ...]:
+def _read_plays(
+    indices: IndicesLike | None, counter: CardCounter, chart: Chart
+) -> tuple[IndexPlay, ...]:
     if indices is None:
         return ()
     if isinstance(indices, Path):
-        return read_index_plays(indices)
+        return read_index_plays(indices, chart)
     if isinstance(indices, str):
         return tuple(ranked.play for ranked in named_plays(indices, counter))
     return checked_plays(map(_as_play, indices if isinstance(indices, Iterable) else [indices]))

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.pay_tables import Pays, PayTable, find_side_bet, read_pays
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike, rules_with
 from cutcard.blackjack.side_bets.answers import SideBetAnswer, SideBetCounter, SideBetLine
 from cutcard.blackjack.side_bets.counter import CounterResult, perfect_counter
 from cutcard.blackjack.side_bets.deals import RANKS, tally, winning_deals
@@ -18,6 +19,7 @@ from cutcard.core.cards import DECK, Card, Cards
 from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.kernels.arrays import Floats
+from cutcard.reading.options import takes
 
 LOSS = "lose"
 _TEN = Card(10)
@@ -71,8 +73,13 @@ class SideBetValue:
         )
 
 
+@takes(Rules)
 def side_bet(
-    name: str, rules: RulesLike = None, pays: Pays | None = None, seen: CardsLike = ()
+    name: str,
+    rules: RulesLike = None,
+    pays: Pays | None = None,
+    seen: CardsLike = (),
+    **options: Any,
 ) -> SideBetValue:
     """Price a side bet on the next round, with `seen` taken out of the shoe.
 
@@ -80,7 +87,7 @@ def side_bet(
     the rules offer this bet, and else the usual ones for the shoe. A card seen without its suit is
     as likely to have been any card of that rank that is not otherwise accounted for.
     """
-    rules, bet = read_rules(rules), find_side_bet(name)
+    rules, bet = rules_with(rules, options), find_side_bet(name)
     if pays is None:
         table = rules.pay_tables.get(bet.name) or rules.pay_table(bet.name)
     else:

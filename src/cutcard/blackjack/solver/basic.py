@@ -105,9 +105,9 @@ def costly_cells(
         value = _value(right, deals)
         for row, cell in column_of(chart, deals[0][1]).items():
             played = cell or "S"  # A chart with no table for rescues makes none.
-            if played != right[row]:
+            if played != (usual := right.get(row, "H")):
                 cost = value - _value(right | {row: played}, deals)
-                found.append(CostlyCell(row_name(*row), upcard, played, str(right[row]), cost))
+                found.append(CostlyCell(row_name(*row), upcard, played, str(usual), cost))
     return sorted((cell for cell in found if cell.cost > LEAST_COST), key=lambda cell: -cell.cost)
 
 

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS, OddsAnswer
 from cutcard.blackjack.charts.chart import Chart
-from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.rules.hand import TWENTY_ONE
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.rules.reading import RulesLike, read_rules
+from cutcard.blackjack.rules.reading import RulesLike, read_rules, rules_with
 from cutcard.blackjack.solver.analysis import each_upcard, exposed_natural
 from cutcard.blackjack.solver.basic import (
     CostlyCell,
@@ -25,6 +24,7 @@ from cutcard.blackjack.solver.basic import (
     costly_cells,
 )
 from cutcard.blackjack.solver.distribution.whole import Distribution, round_distribution
+from cutcard.blackjack.solver.named_charts import ChartLike, own_chart
 from cutcard.blackjack.solver.outcomes import dealer_outcomes
 from cutcard.blackjack.solver.shoes import (
     DEALER_DRAWS,
@@ -46,6 +46,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.core.text import quoted
 from cutcard.kernels.arrays import Floats
+from cutcard.reading.options import takes
 
 
 @dataclass(frozen=True)
@@ -112,37 +113,41 @@ class Solution:
     def odds_basic(self) -> OddsAnswer:
         return self.distribution_basic.odds
 
-    def distribution_chart(self, chart: Chart | str | Path) -> Distribution:
+    def distribution_chart(self, chart: ChartLike) -> Distribution:
         """The chance of each net result of playing any chart on this shoe."""
         shoe, seen = _playable(self.rules, self._counts, self.seen)
-        return round_distribution(self.rules, shoe, seen, self._read(chart))
+        return round_distribution(self.rules, shoe, seen, own_chart(chart, self.rules))
 
-    def ev_chart(self, chart: Chart | str | Path) -> float:
-        """The value of playing any chart on this shoe."""
+    def ev_chart(self, chart: ChartLike) -> float:
+        """The value of playing a chart on this shoe. It may be a file, or have a name."""
         shoe, seen = _playable(self.rules, self._counts, self.seen)
-        return chart_value(self._read(chart), self.rules, shoe, seen)
+        return chart_value(own_chart(chart, self.rules), self.rules, shoe, seen)
 
-    def costly_cells(self, chart: Chart | str | Path) -> list[CostlyCell]:
+    def costly_cells(self, chart: ChartLike) -> list[CostlyCell]:
         """Where that chart loses against the best one for this shoe, the worst cell first."""
-        return costly_cells(self._read(chart), self.shoe_chart, self.rules, self._counts, self.seen)
-
-    def _read(self, chart: Chart | str | Path) -> Chart:
-        return chart if isinstance(chart, Chart) else read_chart(Path(chart), self.rules)
+        return costly_cells(
+            own_chart(chart, self.rules), self.shoe_chart, self.rules, self._counts, self.seen
+        )
 
     @property
     def _counts(self) -> Floats:
         return np.array(self.shoe, np.float64)
 
 
+@takes(Rules)
 def solve(
-    rules: RulesLike = None, shoe: Iterable[int] | None = None, *, seen: CardsLike = ()
+    rules: RulesLike = None,
+    shoe: Iterable[int] | None = None,
+    *,
+    seen: CardsLike = (),
+    **options: Any,
 ) -> Solution:
     """The exact value of a round in which every hand is played best for its own cards.
 
     `shoe` is ten counts (A, 2 … 9, ten-valued) before the deal, by default a full shoe.
     The cards of `seen` are taken out of it. A pair that is split is resplit whenever it may be.
     """
-    rules, out = read_rules(rules), parse_cards(seen)
+    rules, out = rules_with(rules, options), parse_cards(seen)
     counts = take(rules, shoe, out)
     hands, pips = max(split_limits(rules, counts)), pips_to_deal(rules, counts)
     thin = not _lasts(rules, counts) or (hands > 1 and split_can_empty(pips, hands))

@@ -78,9 +78,8 @@ class ChartQuestions(NamedTuple):
 
 def column_of(chart: Chart, analysis: Analysis) -> dict[RowName, str | None]:
     upcard, tables = column_label(analysis.upcards.cards), chart_rows(analysis.rules)
-    return {
-        (kind, hand): chart.cell((kind, hand), upcard) for kind in tables for hand in tables[kind]
-    }
+    rows = [(kind, hand) for kind in tables for hand in (*chart.low_rows(kind), *tables[kind])]
+    return {row: chart.cell(row, upcard) for row in rows}
 
 
 def chart_strategy(chart: Chart, analysis: Analysis) -> Strategy:

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from cutcard.blackjack.counting.named_charts import choose_chart
-from cutcard.blackjack.counting.options import with_files
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.rules.reading import RulesLike, rules_with
 from cutcard.blackjack.solver import solve
+from cutcard.blackjack.solver.named_charts import own_chart
 from cutcard.blackjack.trips import wording
 from cutcard.blackjack.trips.figures import SHARES, Checkpoint, ResultRange, Trip
 from cutcard.blackjack.trips.night import Night
@@ -32,7 +31,7 @@ def trip(rules: RulesLike = None, **options: Any) -> Trip:
     night.first_bet(rules)  # Refuse now, and not after solving.
     if night.chart == "basic":
         return trip_from(_basic(replace(rules, min_bet=1, max_bet=1)), rules, night)
-    chart = choose_chart(with_files({"chart": night.chart})["chart"], rules)
+    chart = own_chart(night.chart, rules)
     return trip_from(solve(rules).distribution_chart(chart), rules, night)
 
 

@@ -7,7 +7,8 @@ import typer
 
 from cutcard import blackjack
 from cutcard.blackjack.advice.fields import PositionOptions, true_count_in
-from cutcard.blackjack.advice.totals import read_upcards, split_at_against
+from cutcard.blackjack.advice.totals import read_upcards
+from cutcard.blackjack.charts.reading.labels import split_at_against
 from cutcard.blackjack.counting.fields import PlayOptions
 from cutcard.blackjack.counting.wording import signed
 from cutcard.blackjack.rules.hand import Hand

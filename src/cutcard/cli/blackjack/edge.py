@@ -6,12 +6,11 @@ import typer
 
 from cutcard.blackjack.answers import THIN_SHOE, CellAnswer, ChartEdgeAnswer, EdgeAnswer
 from cutcard.blackjack.charts.chart import RANK_LABELS, Chart
-from cutcard.blackjack.counting.named_charts import choose_chart
-from cutcard.blackjack.counting.options import with_files
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver import Solution, solve
 from cutcard.blackjack.solver.basic import CostlyCell
 from cutcard.blackjack.solver.distribution.whole import Distribution
+from cutcard.blackjack.solver.named_charts import own_chart
 from cutcard.cli.blackjack.seen import SeenOption, caption
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_main_game_rules
@@ -39,7 +38,7 @@ def edge(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the exact edge of a set of rules, for the next round from a full or a used shoe."""
-    own = None if chart is None else choose_chart(with_files({"chart": chart})["chart"], rules)
+    own = None if chart is None else own_chart(chart, rules)
     solution = solve(rules, seen=seen)
     cells = [] if own is None else solution.costly_cells(own)
     if as_json:

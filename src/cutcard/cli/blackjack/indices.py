@@ -80,12 +80,12 @@ def _show(ranked: Sequence[RankedPlay], counting: str) -> None:
         print("No play gains enough to list: the count moves too little in this game.")
         return
     print(f"An index is a {counting}. Gain is in bets per 100 rounds, at a flat bet.\n")
-    print(f"{'':3}  {'Hand':<10}{'Upcard':<8}{'Index':>5}  {'At or above':<13}{'Below':<11}Gain")
+    print(f"No.  {'Hand':<11}{'Upcard':<9}{'Index':>5}  {'At or above':<13}{'Below':<11}Gain")
     for place, found in enumerate(ranked, 1):
         play = found.play
         hand = "insurance" if play.hand == ANY_HAND else play.hand
         print(
-            f"{place:>3}  {hand:<10}{play.upcard:<8}{play.index:>5}  "
+            f"{place:>3}  {hand:<11}{play.upcard:<9}{play.index:>5}  "
             f"{play.at_or_above:<13}{play.below:<11}{100 * found.gain:.4f}"
         )
     print(f"\nTogether they gain about {100 * sum(found.gain for found in ranked):.3f}.")

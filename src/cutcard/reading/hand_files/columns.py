@@ -7,6 +7,7 @@ from cutcard.reading.sheets import column_name
 
 HAND = "hand"
 ONE_CARD = "card"  # One of several columns that hold a card of the hand each.
+SOFT = r"(is_?)?soft(_?hand)?|(has_?)?usable_?ace"  # A column that says whether a total is.
 
 _WHOSE = "(?:my|your|our|the|players?|hero)?"
 _SEEN = "(?:seen|known|exposed|removed|dead|burn(?:ed|t)|dealtout|gone|out|other|visible|used)"

@@ -22,7 +22,7 @@ _CELL = re.compile(
 )
 # A Spanish 21 cell may end in a number of cards and a mark. H5 and P4 are the names of rows.
 _ENDING = re.compile(r"(?<=[a-z])(?!(?<=^[hp]) ?\d) ?([3-7]?) ?(''|[*'\"$]?)$", re.IGNORECASE)
-_PLAIN_MARKS = str.maketrans("‘’′“”″∗", "'''\"\"\"*")
+_PLAIN_MARKS = str.maketrans("‘’′“”″∗", "'''\"\"\"*", "†‡")
 _SOFT_STANDS_FROM = 18
 _HARD_STANDS_FROM = 17
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from cutcard.blackjack.charts.chart import (
     DEALER_TOTALS,
@@ -20,6 +21,11 @@ from cutcard.reading.cells import undated
 from cutcard.reading.sheets import column_name
 
 SURRENDER = "surrender"  # The title of a block that only says which hard totals to give up.
+# No hand has these totals, but programs begin their tables there.
+NO_HAND = (("hard", "2"), ("hard", "3"))
+
+# It reads the title of a column as an upcard, or as a dealer's total.
+Titled = Callable[[str], str | None]
 
 _MAX_LABEL = 60
 _TITLES = {
@@ -35,11 +41,14 @@ _REMARK = re.compile(r"(?<=\w) ?\(.*\)")
 _FREE = re.compile(r"\bfree(?: (?:bet|stake|hand))?s?\b")
 _RESCUE = re.compile(r"\b(?:rescue|doubled)\b")
 _FILLER = re.compile(r"\b(player|players|s|your|my|hands?|totals?|table|chart|strategy|of)\b")
-_KIND = re.compile(r"\b(hard|soft|pairs?)(?![a-z])|^([hsp])(?= ?\d)")
+_KIND = re.compile(r"\b(hard|soft|pairs?)(?![a-z])|^[hs](?=[ :-]?\d)|^p(?=[ :-]?(\d|[atjqk]+\b))")
 _KINDS = {"h": "hard", "s": "soft", "p": "pair"}
 _OR_MORE = re.compile(r"(?:>=|≥)(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|up|over|above|higher))")
 _OR_LESS = re.compile(r"(?:<=|≤|up to)(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|under|below|lower))")
-_TOTALS = {"hard": range(4, TWENTY_ONE + 1), "soft": range(12, TWENTY_ONE + 1)}
+_AGAINST = re.compile(
+    r"(?:(?<![a-z])(?:versus|against|vs?\.?)(?![a-z])|(?<=[\datjqk])vs?(?=[atjqk]$|\d))", re.I
+)
+_TOTALS = {"hard": range(2, TWENTY_ONE + 1), "soft": range(12, TWENTY_ONE + 1)}
 _IN_ORDER = {kind: tuple(map(str, totals)) for kind, totals in _TOTALS.items()} | {"pair": UPCARDS}
 
 
@@ -79,6 +88,12 @@ def total_titled(title: str) -> str | None:
     return None
 
 
+def split_at_against(text: str) -> tuple[str, str | None]:
+    """The hand and the upcard in `16 v 10` or `A 7 against 9`. Without such a word, no upcard."""
+    hand, *upcard = _AGAINST.split(text, maxsplit=1)
+    return hand.strip(), upcard[0].strip() if upcard else None
+
+
 def rows_named(label: str, block: str | None) -> list[RowName]:
     """The rows that a label stands for, or none. A bare number is of the kind of its block."""
     text = _tidy(label)
@@ -95,7 +110,9 @@ def _ordinary_rows(text: str, block: str | None) -> list[RowName]:
     if named := _KIND.search(text):
         kind, text = _KINDS[named[0][0]], _KIND.sub("", text, count=1).strip(" ,:-")
     rows = _one_row(text, kind) or _open_range(text, kind) or _several_rows(text, kind)
-    return [] if named and any(row[0] != kind for row in rows) else rows
+    if named and any(row[0] != kind for row in rows):
+        return []
+    return [row for row in rows if row not in NO_HAND] or rows
 
 
 def _tidy(label: str) -> str:
@@ -110,9 +127,11 @@ def _one_row(text: str, kind: str | None) -> list[RowName]:
     text = text.strip(" ,")
     if text in _IN_ORDER.get(kind or "hard", ()):
         return [(kind or "hard", text)]
+    if text.endswith("s") and text[:-1] in _IN_ORDER["soft"]:
+        return [("soft", text[:-1])]
     if text in ("bj", "blackjack"):
         return [("soft", str(TWENTY_ONE))]
-    if kind == "pair" and text in ("11", "11,11", "11-11", "1,1"):
+    if text == "1111" or (kind == "pair" and text in ("1", "11", "11,11", "11-11", "1,1")):
         return [("pair", "A")]
     plural = re.fullmatch(r"(six)es|(\w+)s", text)
     match _pips(plural[1] or plural[2] if plural else text):

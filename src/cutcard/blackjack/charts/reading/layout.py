@@ -1,30 +1,41 @@
 """Finding the rows of a chart among its headers, titles and notes.
 
 A block is a run of upcard columns with a column of labels. A chart may have one block, or several
-above or beside one another.
+above or beside one another. Or it may be a list, with a row for each cell.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cutcard.blackjack.charts.chart import UPCARDS, RowName
+from cutcard.blackjack.charts.chart import FREE, ROWS, UPCARDS, RowName
 from cutcard.blackjack.charts.reading.cells import letters_of
-from cutcard.blackjack.charts.reading.labels import block_titled, rows_named, upcard_titled
+from cutcard.blackjack.charts.reading.labels import Titled, block_titled, rows_named
+from cutcard.blackjack.charts.reading.lists import (
+    DEALER,
+    HAND,
+    MOVE,
+    block_in,
+    by_role,
+    columns_named,
+    label_in,
+    role_of,
+)
+from cutcard.blackjack.charts.reading.sources import Sheet
 from cutcard.core.errors import UnreadableError
-from cutcard.core.text import listed, quoted
+from cutcard.core.text import quoted
 from cutcard.reading.sheets import WORDS, SheetRow, column_name, faults_in
 
 _MAX_COLUMNS = 200
-# It reads the title of a column as an upcard, or as a dealer's total.
-Titled = Callable[[str], str | None]
+# The titles of the two halves of a printed chart for Free Bet.
+_SIDES = {"on_a_free_stake": FREE, "on_your_own_stake": ""}
 
 
 @dataclass(frozen=True)
 class PrintedRow:
     """One row as it was written. `cells` is by upcard, with J, Q and K where the chart has them."""
 
-    line: int
+    place: str
     block: str | None
     names: list[RowName]
     cells: dict[str, str]
@@ -47,48 +58,69 @@ class _Grid:
 
 
 def header_in(titled: Titled, row: SheetRow) -> SheetRow | None:
-    """The row as a header, if it names most of the upcards."""
-    return row.as_header(
+    """The row as a header, if it names most of the upcards, or the columns of a list."""
+    grid = row.as_header(
         lambda cells: len({*_upcards(cells, titled).values()}) > len(UPCARDS) // 2, WORDS
     )
+    return grid or row.as_header(_is_list)
 
 
-def printed_rows(lines: Iterable[SheetRow], titled: Titled) -> Iterator[PrintedRow]:
-    layout = _ChartLayout(titled)
-    for line in lines:
-        with faults_in(f"line {line.number}"):
-            yield from layout.read(line)
-    if not layout.blocks:
-        totals = "dealer's totals, from hard 4 to soft 20"
-        wanted = f"upcards {listed(UPCARDS)}" if titled is upcard_titled else totals
-        raise UnreadableError(f"no header names the {wanted}")
+def _is_list(titles: Sequence[str]) -> bool:
+    return {HAND, DEALER, MOVE} <= {*map(role_of, titles[:_MAX_COLUMNS])}
+
+
+def printed_rows(sheet: Sheet, titled: Titled) -> Iterator[PrintedRow]:
+    """A row of a list has only the cells that it names."""
+    layout = _ChartLayout(titled, sheet.name)
+    for line in sheet.rows:
+        with faults_in(place := sheet.place(line)):
+            yield from layout.read(line, place)
 
 
 class _ChartLayout:
-    def __init__(self, titled: Titled) -> None:
-        self._titled = titled
+    def __init__(self, titled: Titled, sheet: str) -> None:
+        self._titled, self._sheet_title = titled, block_titled(sheet)
         self.blocks: list[_Grid] = []
         self._title_lines: list[SheetRow] = []  # Those since the last row.
+        self._side = ""
 
-    def read(self, line: SheetRow) -> list[PrintedRow]:
+    def read(self, line: SheetRow, place: str) -> list[PrintedRow]:
         if line.is_header:
             self._read_header(line)
             return []
+        if line.titles and not self.blocks:
+            return [*self._listed(line, place)]
         is_comment = line.is_comment(has_ids=bool(self.blocks and self.blocks[0].label))
-        found = [] if is_comment else [_row(line, block) for block in self.blocks]
+        found = [] if is_comment else [_row(line, block, place) for block in self.blocks]
         rows = [row for row in found if row]
         self._title_lines = [] if rows else [*self._title_lines, line]
         if not rows:
+            self._side = _SIDES.get(column_name(line.text), self._side)
             self._take_titles(line, line.delimiter)
         return rows
 
+    def _listed(self, line: SheetRow, place: str) -> Iterator[PrintedRow]:
+        roles = [*map(role_of, line.titles)]
+        if line.is_comment(has_ids=roles[0] is None):
+            return
+        if sum(map(bool, line.cells())) == 1:
+            self._sheet_title = block_titled(line.text) or self._sheet_title
+            return
+        row = by_role(line, roles)
+        block, label = block_in(row) or self._sheet_title, label_in(row)
+        if not (names := rows_named(label, block)):
+            raise _unknown_hand(label)
+        upcards = columns_named(row.text(DEALER, ""), self._titled)
+        yield PrintedRow(place, block, names, dict.fromkeys(upcards, row.cells[MOVE]))
+
     def _read_header(self, header: SheetRow) -> None:
-        self.blocks = _blocks_in(header.titles, self._titled)
+        self.blocks = [] if _is_list(header.titles) else _blocks_in(header.titles, self._titled)
         for above in self._title_lines:
             self._take_titles(above, header.delimiter)
         for block in self.blocks:
             corner = " ".join(header.titles[block.start : block.first])
-            block.title = block_titled(corner) or block.title
+            title = block_titled(corner) or block.title or self._sheet_title
+            block.title = self._side + title if title in ROWS else title
 
     def _take_titles(self, line: SheetRow, delimiter: str) -> None:
         cells = [line.text] if delimiter == WORDS else line.cells(delimiter)
@@ -99,7 +131,7 @@ class _ChartLayout:
                 block.title = next(filter(None, map(block_titled, own)), block.title)
 
 
-def _row(line: SheetRow, block: _Grid) -> PrintedRow | None:
+def _row(line: SheetRow, block: _Grid, place: str) -> PrintedRow | None:
     """None for a line that is no row of this block, such as a title or a key to the cells."""
     label, cells = _label_and_cells(line, block)
     moves = {upcard: cells[at] for upcard, at in block.upcards.items()}
@@ -110,13 +142,15 @@ def _row(line: SheetRow, block: _Grid) -> PrintedRow | None:
     if not names:
         readable = sum(letters_of(cell) is not None for cell in moves.values())
         if label and readable > len(moves) // 2:
-            raise UnreadableError(
-                f"unknown hand {quoted(label)}: name rows like hard 16, A7, 8,8 or 17+"
-            )
+            raise _unknown_hand(label)
         return None
     if letters_of(cells[block.end]) and not any(line.titles[block.end : block.end + 1]):
         raise UnreadableError(f"{quoted(label)} has more cells than there are upcards")
-    return PrintedRow(line.number, block.title, names, _spread(moves))
+    return PrintedRow(place, block.title, names, _spread(moves))
+
+
+def _unknown_hand(label: str) -> UnreadableError:
+    return UnreadableError(f"unknown hand {quoted(label)}: name rows like hard 16, A7, 8,8 or 17+")
 
 
 def _label_and_cells(line: SheetRow, block: _Grid) -> tuple[str, list[str]]:

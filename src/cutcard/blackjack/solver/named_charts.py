@@ -7,10 +7,11 @@ from cutcard.blackjack.charts.chart import RANK_LABELS, ROWS, Chart, chart_colum
 from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.blackjack.solver import basic_chart
+from cutcard.blackjack.solver.basic import basic_chart
 from cutcard.core.cards import Card
 from cutcard.core.errors import InvalidError
 from cutcard.core.text import listed, quoted
+from cutcard.reading.files import looks_like_a_file
 from cutcard.reading.sheets import column_name
 
 ChartLike = Chart | str | Path
@@ -29,13 +30,23 @@ def choose_chart(chart: ChartLike, rules: Rules) -> Chart:
         return chart
     if isinstance(chart, Path):
         return read_chart(chart, rules)
-    if not is_chart_name(str(chart)):
+    if not _is_name(str(chart)):
         choices = listed(CHART_NAMES, "or")
         raise InvalidError(f"unknown chart {quoted(chart)}: give a file, {choices}")
     return _CHARTS[_spelling(chart)](rules)
 
 
-def is_chart_name(text: str) -> bool:
+def own_chart(chart: ChartLike, rules: Rules) -> Chart:
+    """As `choose_chart`, for the user's own text, which may name a file."""
+    return choose_chart(as_file_or_name(chart), rules)
+
+
+def as_file_or_name(chart: ChartLike) -> ChartLike:
+    is_file = isinstance(chart, str) and not _is_name(chart) and looks_like_a_file(chart)
+    return Path(str(chart)) if is_file else chart
+
+
+def _is_name(text: str) -> bool:
     return _spelling(text) in _CHARTS
 
 
