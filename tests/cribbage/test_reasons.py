@@ -54,10 +54,22 @@ def test_what_is_cited_is_then_counted(audit, kind, least):
     assert fmean(came for _, came in audit.forecasts[kind]) >= least
 
 
+BANDS = [(0, 0.15), (0.15, 0.6), (0.6, 1)]
+
+
+def test_a_small_chance_of_their_pegging_out_is_not_quoted(audit):
+    assert min(told for told, _ in audit.forecasts["they peg out"]) > BANDS[0][1]
+
+
 @pytest.mark.parametrize(
-    "kind", ["can score", "can go out", "say go", "you peg out", "they peg out"]
+    ("kind", "low", "high"),
+    [
+        (kind, *band)
+        for kind in ("can score", "can go out", "say go", "you peg out")
+        for band in BANDS
+    ]
+    + [("they peg out", *band) for band in BANDS[1:]],
 )
-@pytest.mark.parametrize(("low", "high"), [(0, 0.15), (0.15, 0.6), (0.6, 1)])
 def test_chances_that_are_quoted_come_true(audit, kind, low, high):
     told, came = zip(
         *(case for case in audit.forecasts[kind] if low <= case[0] <= high), strict=True

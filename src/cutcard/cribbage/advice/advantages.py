@@ -8,6 +8,9 @@ from cutcard.cribbage.evaluators.values import OptionValue, Reach
 
 # Most chances are estimates, and a smaller gap between two of them may be luck.
 _TELLING = 0.02
+# A strong opponent pegs out against the odds more often than the quick model does, so a smaller
+# chance of that is not quoted.
+_UNDERRATED = 0.16
 # Shares of the gap in merit: one that ends the search for a reason, and the least that is one.
 _MUCH, _ENOUGH = 0.4, 0.25
 
@@ -73,10 +76,13 @@ def pegging_out(
     out, other_out = min(ours.out, win), min(theirs.out, other_win)
     lost, other_lost = min(ours.they_out, 1 - win), min(theirs.they_out, 1 - other_win)
     fact = "chance to win before hands are counted is {}"
-    return [
-        likelier((out - other_out) * swing(other_out, other_win), f"your {fact}", out, other_out),
-        rarer((other_lost - lost) * swing(lost, 1 - win), f"their {fact}", lost, other_lost),
+    found = [
+        likelier((out - other_out) * swing(other_out, other_win), f"your {fact}", out, other_out)
     ]
+    if lost >= _UNDERRATED:
+        gain = (other_lost - lost) * swing(lost, 1 - win)
+        found.append(rarer(gain, f"their {fact}", lost, other_lost))
+    return found
 
 
 def chief(
