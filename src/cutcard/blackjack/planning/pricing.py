@@ -1,4 +1,4 @@
-"""A plan, from a summary and a goal. Nothing here simulates, so a new goal is priced at once."""
+"""A plan, from a summary and a goal. The run is not repeated, so a goal is priced at once."""
 
 import math
 from dataclasses import replace

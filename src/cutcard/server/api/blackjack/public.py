@@ -139,5 +139,5 @@ async def summarize(asked: SummaryAsked, analyse: Analyse) -> Summarized:
 
 @router.post("/reprice", operation_id="blackjack_reprice")
 async def reprice(asked: PriceAsked, analyse: Analyse) -> Plan:
-    """The plan for a bankroll, risk and spread, from a summary and without simulating."""
+    """The plan for a bankroll, risk and spread, from a summary and without a new run."""
     return await analyse(asked.reprice)
