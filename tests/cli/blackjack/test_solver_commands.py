@@ -135,7 +135,7 @@ def test_indices_are_written_as_the_simulator_reads_them(cutcard, tmp_path):
 
 
 def test_indices_as_a_table(cutcard):
-    assert "insurance A" in cutcard("blackjack indices --top 3 --count zen").out
+    assert "insurance  A" in cutcard("blackjack indices --top 3 --count zen").out
 
 
 @pytest.mark.parametrize(
