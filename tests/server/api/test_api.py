@@ -41,6 +41,11 @@ SAME_AS_COMMANDS = [
         "blackjack chart --rules free-bet --seen '5 5'",
     ),
     ("blackjack/edge", {"rules": {"preset": "reno"}}, "blackjack edge --rules reno"),
+    (
+        "blackjack/trip",
+        {"bankroll": 100, "bet": 5, "rounds": 20, "rules": "reno"},
+        "blackjack trip --bankroll 100 --bet 5 --rounds 20 --rules reno",
+    ),
     ("blackjack/chart", {"rules": {"surrender": "late"}}, "blackjack chart --surrender late"),
     (
         "blackjack/side-bet",
