@@ -255,3 +255,9 @@ def test_refusals(review, cutcard):
     assert review("10 6,K,stand\n").is_refusal("needs a header")
     assert review(CRIBBAGE + DEAL, "--decks 2").is_refusal("a rule of Cribbage")
     assert cutcard("review --decks 2").is_refusal("only for real cards")
+
+
+def test_two_of_your_own_cards_as_played_are_the_throw(review):
+    named = review(f"hand,dealer,scores,discard\n{SIX},no,84-115,2C 4S\n").json["decisions"]
+    played = review(f"hand,dealer,scores,played\n{SIX},no,84-115,2C 4S\n").json["decisions"]
+    assert played == named != []

@@ -91,3 +91,9 @@ def test_plot_without_matplotlib(cutcard, monkeypatch):
 )
 def test_refusals(cutcard, flags, cause):
     assert cutcard(f"{COMMAND} {flags}").is_refusal(cause)
+
+
+def test_the_table_shows_bets_in_money(cutcard):
+    shown = cutcard("blackjack simulate --rounds 1e5 --seed 1 --min-bet 10 --ramp 1:$25,3:$150").out
+    bets = {words[0]: words[1] for words in map(str.split, shown.splitlines()) if len(words) > 1}
+    assert (bets["0"], bets["+3"]) == ("25", "150")

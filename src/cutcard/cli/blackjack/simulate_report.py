@@ -23,7 +23,8 @@ def show(result: Result, rules: Rules, play: Mapping[str, Any]) -> None:
     if result.by_count:
         print(f"\n{'Count':>12}{'Bet':>9}{'Frequency':>21}{'Edge':>21}")
     for band in result.by_count:
-        bet = f"{band.hands} × {chips(band.bet)}" if band.hands > 1 else chips(band.bet)
+        money = chips(round(band.bet * result.unit, 2))
+        bet = f"{band.hands} × {money}" if band.hands > 1 else money
         frequency = estimate(band.frequency, band.frequency_stderr, ".3%")
         edge = estimate(band.edge, band.edge_stderr, "+.2%")
         print(f"{counts_text(band.low, band.high):>12}{bet:>9}{frequency:>21}{edge:>21}")

@@ -55,6 +55,9 @@ def _moves(rules: Rules, row: Row, number: int) -> list[Move]:
     hand, thrown = parse_cards(row.hand), parse_cards(row.text("discard", ""))
     starter = parse_card(typed, "starter") if (typed := row.text("starter", "")) else None
     (laid, goes), layout = read_played(played_in(row)), rules.layout
+    # Two cards of your own cannot open the play, so under any heading they are the throw.
+    if not thrown and len(laid) == layout.thrown > 1 and all(c.suit and c in hand for c in laid):
+        thrown, laid = laid, ()
     check_deal(hand, layout)
     check_one_deck((*hand, starter) if starter else hand)
     check_one_deck(laid)
