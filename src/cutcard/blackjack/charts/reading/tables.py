@@ -99,6 +99,9 @@ def _are_rivals(parts: list[list[PrintedRow]]) -> bool:
 def _chart(printed: list[PrintedRow], rules: Rules) -> Chart:
     columns = chart_columns(rules)
     written = _gathered([row for row in printed if not _only_surrenders(row)], rules)
+    for column in columns if written else ():
+        if not any(column in row.cells for row in written.values()):
+            raise InvalidError(f"there is no column for the dealer's {column}")
     rows = {name: _read_cells(row, name, rules) for name, row in written.items()}
     # The tables that only a variant has may be left out whole.
     sides = ["", FREE] if any(kind.startswith(FREE) for kind, _ in rows) else [""]
