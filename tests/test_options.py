@@ -3,6 +3,7 @@
 import inspect
 import json
 import pickle
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -123,10 +124,14 @@ def test_an_unclear_number_is_refused_on_every_front():
 
 
 @pytest.mark.parametrize("command", ["", "blackjack", *COMMANDS])
-def test_no_help_shows_a_switch_as_taking_a_value(command, capsys):
+def test_help_fits_80_columns_and_shows_no_python(command, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     assert main([*command.split(), "--help"]) == 0
     shown = capsys.readouterr().out
-    assert "--help" in shown and "<bool>" not in shown
+    assert "--help" in shown and not re.search(r"<\w|\[default|None|[a-z]…|[a-z]-\n    ", shown)
+    assert max(map(len, shown.splitlines())) <= 80
+    common = shown.partition("\nOptions:")[2].partition("\n\n")[0]
+    assert 0 < common.count("\n  --") <= 14
 
 
 def test_a_flag_past_its_limit_is_named_in_plain_words(capsys):
@@ -139,3 +144,6 @@ def test_the_common_options_lead_the_help(capsys):
     shown = capsys.readouterr().out
     places = [shown.index(flag) for flag in ("--bankroll", "--json", "--chip", "--decks")]
     assert places == sorted(places)
+    main(["blackjack", "play", "--help"])
+    shown = capsys.readouterr().out
+    assert shown.index("--bet ") < shown.index("Counting:") < shown.index("--count ")

@@ -14,16 +14,23 @@ Command = Callable[..., None]
 
 
 def with_options(
-    name: str, *kinds: type[Options], omit: tuple[str, ...] = ()
+    name: str, *kinds: type[Options], omit: tuple[str, ...] = (), leads: bool = True
 ) -> Callable[[Command], Command]:
     """Turn a command's parameter into a flag for each option. It gets those that were given."""
-    return with_flags(name, declared(*kinds, omit=omit))
+    return with_flags(name, declared(*kinds, omit=omit), leads=leads)
 
 
 def with_flags(
-    name: str, options: Mapping[str, Declared], read: Callable[[dict[str, Any]], object] = dict
+    name: str,
+    options: Mapping[str, Declared],
+    read: Callable[[dict[str, Any]], object] = dict,
+    *,
+    leads: bool = True,
 ) -> Callable[[Command], Command]:
-    """The same, where the command gets what `read` makes of them."""
+    """The same, where the command gets what `read` makes of them.
+
+    The common ones lead the help, unless they are a sideline for this command.
+    """
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
@@ -34,10 +41,11 @@ def with_flags(
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
         flags = sorted(options.values(), key=lambda one: not one.option.common)
+        first = [one for one in flags if leads and _is_common(one)]
         parameters = [
-            *(_parameter(one) for one in flags if not _panel(one)),
+            *(_parameter(one, None) for one in first),
             *(parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in own),
-            *(_parameter(one) for one in flags if _panel(one)),
+            *(_parameter(one, one.owner.heading) for one in flags if one not in first),
         ]
         wrapped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -56,12 +64,12 @@ def parser(read: Callable[[object], object]) -> Callable[[object], object]:
     return parse
 
 
-def _panel(one: Declared) -> str | None:
-    """Common options lead the help. House rules keep together, since many commands share them."""
-    return None if one.option.common and not one.owner.are_changes else one.owner.heading
+def _is_common(one: Declared) -> bool:
+    """Single house rules keep together, since many commands share them."""
+    return one.option.common and not one.owner.are_changes
 
 
-def _parameter(one: Declared) -> inspect.Parameter:
+def _parameter(one: Declared, heading: str | None) -> inspect.Parameter:
     is_switch = one.kind is bool
     # A switch that is off unless it is given needs no --no-… beside it.
     is_one_way = is_switch and not one.owner.are_changes and not one.default
@@ -72,7 +80,7 @@ def _parameter(one: Declared) -> inspect.Parameter:
         parser=None if is_switch else parser(one.read),
         metavar=one.option.spelling or "|".join(map(str, one.choices)) or "N",
         show_default=False,
-        rich_help_panel=_panel(one),
+        rich_help_panel=heading,
     )
     annotation: Any = Annotated[bool | None, flag] if is_switch else Annotated[Any, flag]
     default = inspect.Parameter.empty if one.is_required else None

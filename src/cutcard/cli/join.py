@@ -9,7 +9,7 @@ import typer
 
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli import new_table as new
-from cutcard.cli.rule_flags import with_rules
+from cutcard.cli.rule_flags import with_table_rules
 from cutcard.cli.saving import save_record
 from cutcard.cli.terminal import keyboard, options
 from cutcard.cli.terminal.blackjack_bets import read_side_bets
@@ -26,7 +26,7 @@ from cutcard.protocol.refusals import Refusal
 from cutcard.table.games import GAMES
 
 
-@with_rules
+@with_table_rules
 def join(
     rules: Rules,
     address: Annotated[

@@ -7,11 +7,10 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from cutcard.cli.help import Command, Group
 from cutcard.cli.output import complain
 from cutcard.core.errors import CutcardError
 from cutcard.core.files import sparing_inputs
@@ -57,27 +56,18 @@ COMMANDS = {
     "serve": ("serve:serve", "Host tables for browsers, terminals and programs."),
     "join": ("join:join", "Play at a hosted table."),
 }
+# In the help, these stand under a heading of their own.
+HEADINGS = {
+    "Your play": ("review", "stats", "drill", "history"),
+    "Your data": ("player", "backup", "restore"),
+    "With friends": ("serve", "join", "verify"),
+    "For counters": tuple(
+        f"blackjack {name}" for name in ("simulate", "indices", "count", "plan", "compare")
+    ),
+}
 # Their arguments may begin with a minus sign, as a count's tags do.
 SIGNED_ARGUMENTS = {"blackjack count"}
 BARE_COMMAND = "launch:launch"
-
-
-class _Command(TyperCommand):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _bare_switches(super().get_params(ctx))
-
-
-class _Group(TyperGroup):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _bare_switches(super().get_params(ctx))
-
-
-def _bare_switches(parameters: list[Any]) -> list[Any]:
-    """A switch takes no value, so its help shows none. Typer would show `<bool>`."""
-    for parameter in parameters:
-        if isinstance(parameter, TyperOption) and parameter.is_flag:
-            parameter.metavar = ""
-    return parameters
 
 
 def run() -> None:
@@ -120,18 +110,23 @@ def main(words: Sequence[str]) -> int:
 
 
 def _app(words: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(cls=_Group, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=Group, add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(_cutcard)
     groups = {"": app}
+    heading = {path: title for title, paths in HEADINGS.items() for path in paths}.get
     for name, summary in GROUPS.items():
-        groups[name] = typer.Typer(cls=_Group, help=summary)
-        app.add_typer(groups[name], name=name)
+        groups[name] = typer.Typer(cls=Group, help=summary)
+        app.add_typer(groups[name], name=name, rich_help_panel=heading(name))
     for path, (target, summary) in COMMANDS.items():
         group, _, name = path.rpartition(" ")
         chosen = path.split() == list(words[: len(path.split())])
         settings = {"ignore_unknown_options": path in SIGNED_ARGUMENTS}
         add = groups[group].command(
-            name, cls=_Command, short_help=summary, context_settings=settings
+            name,
+            cls=Command,
+            short_help=summary,
+            rich_help_panel=heading(path),
+            context_settings=settings,
         )
         add(_load(target) if chosen else _not_chosen)
     return app

@@ -14,7 +14,7 @@ _FORMS = f"Shorthand like '6D H17 DAS LS', a TOML file, or a preset: {', '.join(
 
 @dataclass(frozen=True)
 class _Preset(Options):
-    heading, are_changes = Rules.heading, True
+    heading = Rules.heading
 
     rules: Annotated[str, Option(f"{_FORMS} Flags override it.", spelling="RULES", common=True)] = (
         "standard"
@@ -41,5 +41,9 @@ _FLAGS = declared(_Preset, Rules)
 with_rules = with_flags("rules", _FLAGS, _read)
 # For a command whose figures leave the side bets out.
 with_main_game_rules = with_flags("rules", _FLAGS, _read_main_game)
+# For a command that hosts or joins a table of either game.
+with_table_rules = with_flags("rules", _FLAGS, _read, leads=False)
 # For a command that serves any game. It gets the fields, or none at all.
-with_given_rules = with_flags("rules", _FLAGS, lambda given: asdict(_read(given)) if given else {})
+with_given_rules = with_flags(
+    "rules", _FLAGS, lambda given: asdict(_read(given)) if given else {}, leads=False
+)

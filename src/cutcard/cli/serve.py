@@ -11,7 +11,7 @@ import typer
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.cli.flags import with_flags
 from cutcard.cli.output import JsonFlag, print_json
-from cutcard.cli.rule_flags import with_rules
+from cutcard.cli.rule_flags import with_table_rules
 from cutcard.protocol.addresses import LOOPBACK, PIPE, TCP_PORT, WEB_PORT, read_public_url
 from cutcard.server.house import HOUSE_CLOCK, house_setup
 from cutcard.server.limits import Limits
@@ -33,7 +33,7 @@ def _port(what: str, usual: int) -> Any:
     return _option(f"{what} 0 picks a free one.", "N", show_default=f"{usual}, if free")
 
 
-@with_rules
+@with_table_rules
 @with_flags("limits", _LIMIT_FLAGS)
 def serve(
     rules: Rules,

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 
 @with_rules
-@with_options("position", PositionOptions, omit=("before_peek",))
-@with_options("play", PlayOptions)
+@with_options("position", PositionOptions, omit=("before_peek",), leads=False)
+@with_options("play", PlayOptions, leads=False)
 def advise(
     rules: Rules,
     position: dict[str, Any],

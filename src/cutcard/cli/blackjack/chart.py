@@ -42,7 +42,7 @@ _SUFFIXES = (".csv", *_PAGES)
 
 
 @with_rules
-@with_options("play", PlayOptions)
+@with_options("play", PlayOptions, leads=False)
 def chart(
     rules: Rules,
     play: dict[str, Any],

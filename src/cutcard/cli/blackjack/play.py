@@ -41,7 +41,7 @@ _ASK_EVERY = typer.Option(
 
 
 @with_rules
-@with_flags("practice", PRACTICE_FLAGS)
+@with_flags("practice", PRACTICE_FLAGS, leads=False)
 def play(
     rules: Rules,
     practice: dict[str, Any],

@@ -12,7 +12,7 @@ from cutcard.core.errors import InvalidError
 from cutcard.reading.hand_files.rows import Row
 from cutcard.study.real_cards import RealGames
 
-with_given_play = with_options("play", PlayOptions)
+with_given_play = with_options("play", PlayOptions, leads=False)
 
 
 class CountersReview:

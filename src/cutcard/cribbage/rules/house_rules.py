@@ -63,7 +63,7 @@ class Rules(Options):
     a win is worth.
     """
 
-    heading = "House rules"
+    heading = "Cribbage's rules"
 
     # It is None only until the form is known.
     target: Annotated[int, _TARGET] = field(default_factory=lambda: cast(int, None))
