@@ -1,4 +1,4 @@
-"""Spanish 21, Free Bet and side bets in the page."""
+"""The variants, house rules and side bets in the page."""
 
 import re
 
@@ -36,6 +36,35 @@ def test_spanish_21_shows_a_bonus_and_offers_a_rescue(visit, stack):
     assert ann.is_in_sight(ann.button("Rescue")) and not ann.button("Surrender").is_visible()
     ann.keys("r")
     ann.sees("Rescued −10", ".seat.own")
+
+
+def test_double_exposure_shows_both_cards_and_a_bonus(visit, stack):
+    rules = {"preset": "double-exposure", "bonuses": ["7 7 7: 3"]}
+    ann = sit(visit, stack, "7S KD 7H 9D 7C", rules, phone=True)
+    keys_in_turn(ann, "b")
+    ann.await_turn()
+    ann.sees("19", ".hand.dealer")
+    expect(ann.page.get_by_label("Hole card")).to_have_count(0)
+    ann.keys("h")
+    ann.sees("Bonus +30", ".seat.own")
+    ann.sees("7 7 7", ".seat.own")
+
+
+def test_a_stake_that_is_handed_back_is_shown(visit, stack):
+    ann = sit(visit, stack, "8S KD 8H 3C 9D QS AH", {"preset": "australian"}, phone=True)
+    keys_in_turn(ann, "bpds")
+    expect(ann.page.locator(".seat.own .hand")).to_contain_text(["10 handed back"] * 2)
+    ann.sees("990", ".seat.own")
+
+
+def test_analysis_takes_two_of_the_dealers_cards_and_bonuses(visit):
+    ann = visit("/analysis/blackjack?preset=exposed&hand=7S+7H&dealer=KD&bonuses=7+7+7%3A+30")
+    ann.sees("Give both of the dealer’s cards.")
+    ann.page.get_by_label("Dealer’s upcard").fill("KD 6S")
+    ann.sees("Hit", ".headline")
+    ann.page.goto("/analysis/chart?preset=double-exposure")
+    expect(ann.page.locator("table.chart")).to_have_count(6)
+    ann.check_access()
 
 
 def test_free_bet_shows_free_stakes_and_the_push_on_22(visit, stack):

@@ -26,6 +26,7 @@ def usual_rules(variant):
 # The rules, and how many bots are at the table.
 BLACKJACK = {
     **{name: (usual_rules(name) | {"side_bets": ["21+3"]}, 0) for name in VARIANTS},
+    "bonuses": ({"preset": "BB+1", "bonuses": "7 7 7: 3; suited 6 7 8: 2; 5 cards: 2"}, 0),
     "full": ({"side_bets": list(SIDE_BETS)}, MAX_SEATS - 1),
 }
 # Pauses are skipped, but for the one at the end of a count, which lasts until "Skip" is pressed.

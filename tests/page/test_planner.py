@@ -65,7 +65,7 @@ def test_a_game_that_is_not_beaten_has_the_least_bet_on_its_card(visit):
 
 
 def test_the_card_prints_on_one_page(visit):
-    for game in ("vegas-strip", "spanish-21", "free-bet"):
+    for game in ("vegas-strip", "spanish-21", "free-bet", "double-exposure"):
         ann = visit(f"/analysis/plan?preset={game}&indices=derived&rounds=200000")
         ann.sees("Index plays", ".plan-card")
         printed = ann.page.pdf(format="Letter", margin=dict.fromkeys(("top", "bottom"), "0.5in"))

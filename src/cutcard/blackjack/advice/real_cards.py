@@ -34,6 +34,7 @@ class _Step(NamedTuple):
     free: bool = False
     doubled: bool = False
     beside: Cards = ()
+    other_stands: bool = False
 
 
 class BlackjackRows:
@@ -129,7 +130,10 @@ def _split_steps(rules: Rules, hands: list[Cards], plays: list[Action]) -> Itera
     for place, cards in enumerate(hands):
         own, draws = draws[: len(cards) - 2], draws[len(cards) - 2 :]
         beside = sum(hands[:place], ()) + firsts[place + 1 :]
-        start = _Step(cards, None, len(hands), is_free and place > 0, beside=beside)
+        ends = [rules.as_variant.status(PlayerHand.of(one), len(hands)) for one in hands[:place]]
+        start = _Step(
+            cards, None, len(hands), is_free and place > 0, False, beside, "stood" in ends
+        )
         yield from _hand_steps(start, cards, own if "double" in own else [*own, Action("stand")])
 
 
@@ -146,13 +150,22 @@ def _view(step: _Step, upcards: Cards, seen: Cards, rules: Rules) -> View:
     hand = PlayerHand.of(cards, stake=int(not step.free), free=int(step.free))
     if step.doubled:
         hand = rules.as_variant.doubled(hand.holding(cards[:-1])).holding(cards)
-    return replace(lone_view(rules, hand, upcards, step.held, seen), by_total=not advice.cards)
+    view = lone_view(rules, hand, upcards, step.held, seen, step.other_stands)
+    return replace(view, by_total=not advice.cards)
 
 
-def lone_view(rules: Rules, hand: PlayerHand, upcards: Cards, held: int, seen: Cards = ()) -> View:
+def lone_view(
+    rules: Rules,
+    hand: PlayerHand,
+    upcards: Cards,
+    held: int,
+    seen: Cards = (),
+    other_stands: bool = False,
+) -> View:
     """A player alone at the table, to play one of the `held` hands."""
     variant, gone = rules.as_variant, (*hand.cards, *upcards, *seen)
-    hands = (hand, *[PlayerHand.of(hand.cards[:1])] * (held - 1))
+    other = PlayerHand.of(hand.cards[:1]).ended("stood" if other_stands else "playing")
+    hands = (hand, *[other] * (held - 1))
     pips = Counter(card.pips for card in gone)
     unseen = tuple(full - pips[rank] for rank, full in enumerate(variant.full_counts, 1))
     unseen_cards = Counter(variant.deck * rules.decks) - Counter(gone)

@@ -69,7 +69,9 @@ class Variant:
         """The variant's own, and those for house rules that the felt does not print."""
         signs = [*self.own_signs, *([self.mercy.sign] if self.mercy else [])]
         if self.bonuses:
-            signs.append(f"On a 21 that was not doubled, {', '.join(self.bonuses_in_words)}.")
+            signs.append(
+                f"Bonuses for a 21 that was not doubled: {', '.join(self.bonuses_in_words)}."
+            )
         return tuple(signs)
 
     @property

@@ -96,7 +96,7 @@ export class Sheet {
    * A field that the keypad can fill.
    * @param {string} label
    * @param {string} name
-   * @param {{single?: boolean, placeholder?: string}} [options]
+   * @param {{single?: () => boolean, placeholder?: string}} [options]
    */
   cardField(label, name, { single, placeholder } = {}) {
     const { input, element } = this.textField(label, name, placeholder);
@@ -113,7 +113,7 @@ export class Sheet {
       label,
       input,
       add: (card) =>
-        edit(() => (single || this.#examples.has(name) ? card : `${input.value} ${card}`)),
+        edit(() => (single?.() || this.#examples.has(name) ? card : `${input.value} ${card}`)),
       takeBack: () => edit(() => this.#withoutLastCard(name)),
       clear: () => edit(() => ""),
     });

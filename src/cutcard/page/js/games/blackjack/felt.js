@@ -5,7 +5,7 @@ import { money, winnings } from "../../lib/format.js";
 import { card, cardBack } from "../../parts/cards.js";
 import { nameTag } from "../../parts/name.js";
 import { chipStack } from "./chips.js";
-import { sideBets, stakesOn, whyItEnded } from "./stakes.js";
+import { noteOn, sideBets, stakesOn, whyItEnded } from "./stakes.js";
 
 /**
  * @param {Blackjack.View} view
@@ -120,6 +120,7 @@ function seatAt(view, seat, number, name, offered) {
  * @param {string} why it won or lost, once it has
  */
 function handAt(hand, key, waits, why) {
+  const note = noteOn(hand);
   const cards = hand.cards.map((text, place) =>
     card(text, { "data-key": `${key}-${place}`, class: waits ? "dim" : null }),
   );
@@ -133,7 +134,7 @@ function handAt(hand, key, waits, why) {
       total(hand.total, hand.soft && hand.status === "playing"),
       stakesOn(hand),
     ),
-    hand.bonus ? h("span.caption.bonus", {}, hand.bonus) : why && h("span.caption.why", {}, why),
+    note ? h("span.caption.bonus", {}, note) : why && h("span.caption.why", {}, why),
   );
 }
 

@@ -16,6 +16,7 @@ const EXAMPLE = { hand: "10S 6H", dealer: "QD" };
 export async function handAnalysis() {
   const felt = h("div.felt.sample");
   const rules = await sheetRules();
+  let upcards = 1;
   const sheet = new Sheet({ example: EXAMPLE, carried: rules.names }, async () => {
     const [hand, dealer, table] = await Promise.all([
       readHand(sheet.text("hand")),
@@ -24,7 +25,9 @@ export async function handAnalysis() {
     ]);
     fill(felt, faceOff(hand.cards, dealer, hand.called));
     const history = past.answers(table);
-    const obstacle = hand.obstacle || (!dealer.length && "Give the dealer’s upcard.");
+    upcards = table.upcards;
+    const wanted = upcards > 1 ? "Give both of the dealer’s cards." : "Give the dealer’s upcard.";
+    const obstacle = hand.obstacle || (dealer.length < upcards && wanted);
     if (obstacle) {
       return fill(sheet.answer, h("h2", {}, hand.called), h("p", {}, hand.totals, " ", obstacle));
     }
@@ -43,7 +46,7 @@ export async function handAnalysis() {
     "div.fields",
     {},
     sheet.cardField("Your hand", "hand", { placeholder: "A 7, or soft 18" }),
-    sheet.cardField("Dealer’s upcard", "dealer", { single: true }),
+    sheet.cardField("Dealer’s upcard", "dealer", { single: () => upcards === 1 }),
     sheet.cardField("Other cards seen", "seen", { placeholder: "none" }),
   );
   const past = handHistory(sheet);
@@ -62,6 +65,7 @@ function handHistory(sheet) {
   const free = sheet.flag("On a free stake", "free_hand");
   const doubled = sheet.flag("Already doubled", "doubled");
   const peeked = sheet.flag("Early surrender declined", "after_peek");
+  const stood = sheet.flag("Another hand has stood", "other_stands");
   let mostHands = 0;
 
   /** @param {Server.RulesInFull} table */
@@ -82,6 +86,7 @@ function handHistory(sheet) {
     hands.hidden = !after_split;
     free.hidden = !has_free_stakes;
     doubled.hidden = !has_rescue;
+    stood.hidden = !after_split || rules.hole_card !== "bb+1";
     peeked.hidden = !rules.surrender?.startsWith("early");
     return {
       before_peek: !peeked.hidden && sheet.isSet("after_peek") ? false : null,
@@ -89,12 +94,13 @@ function handHistory(sheet) {
       hands: after_split && sheet.text("hands") ? Number(sheet.text("hands")) : null,
       free_hand: has_free_stakes && sheet.isSet("free_hand"),
       doubled: has_rescue && sheet.isSet("doubled"),
+      other_stands: !stood.hidden && sheet.isSet("other_stands"),
     };
   }
 
-  free.hidden = doubled.hidden = peeked.hidden = true;
+  free.hidden = doubled.hidden = stood.hidden = peeked.hidden = true;
   const split = sheet.flag("After a split", "after_split");
-  return { element: h("div.checks", {}, split, hands, free, doubled, peeked), answers };
+  return { element: h("div.checks", {}, split, hands, stood, free, doubled, peeked), answers };
 }
 
 /**
@@ -138,7 +144,7 @@ function offered(insurance) {
  * @param {boolean} isSecond whether it follows the answer about insurance
  */
 function explained(hand, advice, isSecond) {
-  const { best, ev, insurance, before_peek, approximate, stop_at, stands_for } = advice;
+  const { best, ev, insurance, before_peek, caveat, stop_at, stands_for } = advice;
   const on = `on ${hand.called.toLowerCase()}`;
   const options = Object.entries(ev)
     .map(([action, value]) => ({ action, value }))
@@ -150,7 +156,7 @@ function explained(hand, advice, isSecond) {
     typeof insurance === "number" &&
       `Insurance is worth ${signed(insurance, 3)} per unit insured, or ${signed(insurance / 2, 3)} bets.`,
     before_peek && "These values come before the dealer’s peek.",
-    approximate && "The shoe could run out, so the values are approximate.",
+    caveat && `These values are approximate: ${caveat}.`,
   ];
   return [
     isSecond

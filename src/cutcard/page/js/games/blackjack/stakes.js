@@ -36,6 +36,17 @@ export function whyItEnded({ outcome, total, cards }, { dealer, dealer_total }) 
 }
 
 /**
+ * The bonus that a hand is paid, or what a dealer's blackjack left of its stake.
+ * @param {Blackjack.PlayerHand} hand
+ */
+export function noteOn({ outcome, bonus, stake, net }) {
+  if (outcome === "lose" || outcome === "bust") {
+    return stake + net > 0 ? `${money(stake + net)} handed back` : null;
+  }
+  return outcome === "push" || outcome === "charlie" ? null : bonus;
+}
+
+/**
  * @param {Blackjack.Wager[]} wagers
  * @param {Server.OfferedSideBet[]} offered
  * @param {number | null} insurance what it won or lost

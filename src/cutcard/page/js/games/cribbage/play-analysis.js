@@ -56,7 +56,7 @@ export async function playAnalysis(sit) {
   const fields = [
     sheet.cardField("The cards you kept", "kept"),
     sheet.cardField("Played so far, in order", "played", { placeholder: "none" }),
-    sheet.cardField("Starter", "starter", { single: true, placeholder: "unknown" }),
+    sheet.cardField("Starter", "starter", { single: () => true, placeholder: "unknown" }),
     sheet.cardField("Your discards", "discarded", { placeholder: "unknown" }),
   ];
   const situation = await situationFields(sheet);
