@@ -1,10 +1,12 @@
 """Lessons, `rules` and the glossary at the terminal."""
 
 import re
+import textwrap
 
 import pytest
 
 from cutcard.blackjack.teaching.glossary import TERMS as BLACKJACK_TERMS
+from cutcard.cli.terminal import keyboard
 from cutcard.cribbage.teaching.glossary import TERMS as CRIBBAGE_TERMS
 from cutcard.table.games import GAMES
 from tests.study.learner import LESSONS, attempts
@@ -26,6 +28,9 @@ def test_a_lesson_is_finished_with_a_wrong_answer_on_the_way(cutcard, typed, gam
     wrong = sum(one.wrong is not None for one in attempts(game, lesson))
     assert len(re.findall(r"Not quite\.\n\w.{5,}\.\n", out)) == wrong > 0
     assert finished(cutcard, game) == [lesson]
+    for step in out.split("\n\n"):
+        until_answered = re.split("Not quite|Right\\.", step)[0].splitlines()
+        assert sum(len(textwrap.wrap(line, 79)) for line in until_answered) <= 24, step
 
 
 def test_it_goes_on_from_the_first_lesson_that_is_not_finished(cutcard, typed):
@@ -70,6 +75,19 @@ def test_a_term_is_explained_once_before_the_prompt_that_follows_it(typed):
         assert out.count(BLACKJACK_TERMS[term].meaning) == 1
     assert out.index(BLACKJACK_TERMS["hit"].meaning) < out.index("H)it")
     assert BLACKJACK_TERMS["surrender"].meaning not in out
+
+
+def test_a_person_is_told_a_term_in_one_run_only(typed, monkeypatch):
+    monkeypatch.setattr(keyboard, "is_a_person", lambda: True)
+    first, second = (typed([], "cribbage play --seed 1") for _ in range(2))
+    assert CRIBBAGE_TERMS["crib"].meaning in first
+    assert CRIBBAGE_TERMS["crib"].meaning not in second
+
+
+def test_a_person_gets_the_cards_back_after_the_rules(typed, monkeypatch):
+    monkeypatch.setattr(keyboard, "is_a_person", lambda: True)
+    before, after = typed(["rules", ""], "learn blackjack").split("Press Enter to go back.")
+    assert "9H 7C" in before and "9H 7C" in after
 
 
 def test_a_term_that_a_lesson_explains_is_not_explained_again(typed):

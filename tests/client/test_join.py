@@ -137,3 +137,10 @@ def test_a_variant_with_a_side_bet(inner, join, stack_the_cards):
     played = join(f"127.0.0.1:{inner().tcp_port}", flags, "\nd\nr\nquit\n")
     for line in ("no 10s", "You win 8 on Match the Dealer", "You lose 10 by rescue.", "Net -2."):
         assert line in played.out
+
+
+def test_rules_are_shown_to_whoever_is_waiting(dealer, join):
+    with Client(dealer.addresses["tcp"]) as bo:
+        bo.create("cribbage", "Bo", rules={"target": 61})
+        played = join(dealer.addresses["tcp"], f"--table {bo.seated.table}", "1 2\nrules\nquit\n")
+    assert "The first to 61 wins." in played.out.partition("Waiting for Bo.")[2]

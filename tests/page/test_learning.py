@@ -94,12 +94,13 @@ def test_a_reload_keeps_the_step_and_the_home_page_goes_on(visit):
 
 
 _MOST = {"side_bets": list(SIDE_BETS), "surrender": "early-ten", "double_on": "9-11"}
+_SERIES = {"muggins": True, "series": 7, "scoring": "home"}
 _BONUSES = "7 7 7: 3; suited 6 7 8: 2; 5 cards: 2; suited blackjack: 2"
 WORDIEST = {
     "spanish": ("Blackjack", {"variant": "spanish-21", **_MOST}, "suited 6 7 8"),
     "bonuses": ("Blackjack", {"hole_card": "obbo", "bonuses": _BONUSES, **_MOST}, "busted stakes"),
-    "five-card": ("Cribbage", {"form": "five-card", "muggins": True, "series": 7}, "starts with 3"),
-    "partners": ("Cribbage", {"players": 4, "muggins": True, "series": 7}, "Partners"),
+    "five-card": ("Cribbage", {"form": "five-card", **_SERIES}, "starts with 3"),
+    "partners": ("Cribbage", {"players": 4, **_SERIES}, "Partners"),
 }
 
 

@@ -33,7 +33,7 @@ def wordy_tables():
         except InvalidError:
             continue
     for (form, players), target in product(LAYOUTS, (61, 121)):
-        yield cribbage.Rules(target, muggins=True, players=players, form=form, series=21)
+        yield cribbage.Rules(target, True, True, players, form, series=21, scoring="home")
 
 
 def test_every_table_fits_80_by_24_with_its_prompt():

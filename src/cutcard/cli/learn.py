@@ -64,9 +64,7 @@ def _list(lessons: list[ListedLesson]) -> None:
 
 def _give(store: Store, lessons: list[ListedLesson], count: int) -> None:
     screen, game = Screen(), lessons[0].game
-    screen.tell(
-        "Type rules for how to play, and quit to stop. Each lesson that you finish is kept."
-    )
+    screen.tell("Type rules for how to play, and quit to stop. Finished lessons are kept.")
     with suppress(Quit):
         for one in lessons:
             screen.say()

@@ -24,5 +24,9 @@ def seats_folder() -> Path:
     return data_folder() / "seats"
 
 
+def terms_path() -> Path:
+    return data_folder() / "terms.txt"
+
+
 def beside(database: Path, ending: str) -> Path:
     return database.with_name(database.name + ending)

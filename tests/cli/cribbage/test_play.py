@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cutcard.cribbage.teaching.glossary import TERMS
 from cutcard.table.records import read_record
 
 # Whatever is asked, one of these answers it before long.
@@ -108,6 +109,6 @@ def test_a_hint_leads_with_the_move_and_has_the_rest_for_whoever_asks(play):
     assert hint[0].startswith("Throw 8C and 8H: your crib averages ") and len(hint) == 8
     assert hint[1].split() == ["Option", "Net", "points", "Chance", "to", "win"]
     assert "par" not in "".join(hint) and " par." in "".join(in_full)
-    # Two words have just come up.
-    assert in_full.pop().startswith("  Pegging is ") and in_full.pop().startswith("  The starter")
+    *in_full, starter, pegging, par = in_full
+    assert [starter, pegging, par] == [f"  {TERMS[word]}" for word in ("starter", "pegging", "par")]
     assert in_full[0] == in_full[-1] == hint[0] and len(in_full) > 30

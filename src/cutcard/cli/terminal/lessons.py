@@ -7,11 +7,15 @@ from cutcard.cli.terminal.screen import Screen
 from cutcard.core.columns import text_table
 from cutcard.study.lessons import LessonRun, ShownStep
 
+_HOW_TO_PICK = "Type the number under a card, or its short name: 5H is the 5 of Hearts."
+
 
 def give_lesson(screen: Screen, run: LessonRun) -> None:
     answers: list[str] = []
     while step := run.step(answers):
         _show(screen, step)
+        if not answers and any(move.cards for move in step.question.legal):
+            screen.say(_HOW_TO_PICK, "dim")
         answers.append(_right_answer(screen, run, answers, step))
 
 

@@ -34,6 +34,7 @@ def play(handle: SeatHandle, preferences: Preferences) -> Update:
         pass
     except KeyboardInterrupt:
         screen.say()
+    screen.explain_new_terms()
     front.summarise(update.view, update.voice)
     return update
 

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
+from cutcard.cli.terminal import keyboard
 from cutcard.core.columns import folded, text_table
+from cutcard.core.home import terms_path
 from cutcard.spec.how_to_play import HowToPlay, Term
 
 
@@ -22,11 +25,18 @@ def rules_lines(rules: HowToPlay, width: int) -> list[str]:
 
 
 class NewTerms:
-    """Each term is explained once, unless what was said has already given its meaning."""
+    """Each term is explained once, unless what was said has already given its meaning.
+
+    What a person has been told is noted in a file. A script gets the same output in every run.
+    """
 
     def __init__(self) -> None:
         self.glossary: Iterable[Term] = ()
-        self._explained: set[Term] = set()
+        self._explained: set[str] = set()
+        self._file = terms_path() if keyboard.is_a_person() else None
+        if self._file:
+            with suppress(OSError):
+                self._explained.update(self._file.read_text("ascii", "replace").splitlines())
         self._said: list[str] = []
 
     def note(self, text: str) -> None:
@@ -38,8 +48,11 @@ class NewTerms:
         met = {
             term: found.start()
             for term in self.glossary
-            if term not in self._explained
+            if term.pattern not in self._explained
             and (found := re.search(rf"\b(?:{term.pattern})\b", said, re.IGNORECASE))
         }
-        self._explained.update(met)
+        self._explained.update(term.pattern for term in met)
+        if self._file and met:
+            with suppress(OSError):  # At worst, they are explained again.
+                self._file.write_text("\n".join(sorted(self._explained)), "ascii", "replace")
         return [term for term in sorted(met, key=met.__getitem__) if term.meaning not in said]

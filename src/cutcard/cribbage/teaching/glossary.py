@@ -24,6 +24,7 @@ TERMS = {
     "heels": Term("heels", "His heels is a jack turned up as the starter. The dealer scores it."),
     "show": Term("the show", "The show is when each hand is turned up and scored, after the play."),
     "ten-card": Term("ten-cards?", "A ten-card is a 10, a jack, a queen or a king."),
+    "par": Term("par", "Par is the score that would give you an even chance, as the game stands."),
     "skunk": Term("skunks?|skunked", "A skunk is a win by more than 30 points."),
     "muggins": Term("muggins", "Muggins is taking the points that another player failed to claim."),
 }

@@ -26,7 +26,9 @@ def _aim(rules: Rules) -> str:
     told += f", and on {lower[0]} or less double-skunked." if lower else "."
     if layout.head_start:
         told += f" Whoever does not deal first starts with {layout.head_start}."
-    if rules.series:
+    if rules.series and max(rules.game_points) == 1:
+        told += f" The series is to {counted(rules.series, 'win')}."
+    elif rules.series:
         wins = zip(
             rules.game_points, ("win", "skunk", "double skunk")[: len(lower) + 2], strict=False
         )
@@ -39,17 +41,18 @@ def _deal(rules: Rules) -> str:
     layout = rules.layout
     deck = f" The deck adds {in_words(layout.from_deck)}." if layout.from_deck else ""
     return (
-        f"Each player gets {in_words(layout.dealt)} cards and throws {in_words(layout.thrown)} to "
-        f"the crib, an extra hand for the dealer.{deck} Then a card is turned up: the starter."
+        f"Take turns to deal. Each player gets {in_words(layout.dealt)} cards and throws "
+        f"{in_words(layout.thrown)} to the crib, an extra hand for the dealer.{deck} "
+        "Then a card is turned up: the starter."
     )
 
 
 def _play(rules: Rules) -> str:
     then = "the play ends" if rules.layout.one_count else "the count starts again"
     return (
-        "The play: take turns to lay a card, adding it to the count. An ace is 1, and J, Q and K "
-        f"are 10. If no card of yours fits within {MAX_COUNT}, you say go. When nobody's "
-        f"does, {then}."
+        "The play: from the dealer's left, take turns to add a card to the count. An ace is 1, and "
+        f"J, Q and K are 10. If no card of yours fits within {MAX_COUNT}, you say go. When "
+        f"nobody's does, {then}."
     )
 
 

@@ -6,8 +6,8 @@ import { recall, remember } from "../lib/storage.js";
 import { button } from "./forms.js";
 
 // Where a game's words are used on a player.
-const SPEAKING =
-  ".teaching p, .saying p, .coach p, .call span, .heap .caption, .controls button:enabled";
+const ASKING = ".saying strong, .controls button:enabled";
+const TELLING = ".teaching p, .saying p, .coach p, .call span, .heap .caption";
 
 export class HowToPlay {
   button = button("How to play", () => this.#open(), "small");
@@ -55,17 +55,15 @@ export class HowToPlay {
   }
 
   #look() {
-    const speaking = [...this.#place.querySelectorAll(SPEAKING)];
-    const said = speaking
-      .filter((part) => !part.closest("[hidden]"))
-      .flatMap((part) => [...part.childNodes].map((piece) => piece.textContent))
-      .join(" ");
-    for (const term of this.#glossary) {
-      if (said.includes(term.meaning)) noteAsExplained(term);
-      else if (new RegExp(`\\b(?:${term.pattern})\\b`, "i").test(said)) this.#waiting.push(term);
-    }
+    const [asked, told] = [ASKING, TELLING].map((parts) => wordsIn(this.#place, parts));
+    /** @param {string} words */
+    const termsIn = (words) =>
+      this.#glossary.filter(({ pattern }) => new RegExp(`\\b(?:${pattern})\\b`, "i").test(words));
+    for (const term of this.#glossary) if (told.includes(term.meaning)) noteAsExplained(term);
     const known = explained();
-    this.#waiting = [...new Set(this.#waiting)].filter(({ pattern }) => !known.includes(pattern));
+    // What the player is being asked matters more than what has gone by.
+    const met = new Set([...termsIn(asked), ...this.#waiting, ...termsIn(told)]);
+    this.#waiting = [...met].filter(({ pattern }) => !known.includes(pattern));
     this.#showFirst();
   }
 
@@ -90,6 +88,17 @@ export class HowToPlay {
     document.body.append(dialog);
     dialog.showModal();
   }
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} selector
+ */
+function wordsIn(place, selector) {
+  return [...place.querySelectorAll(selector)]
+    .filter((part) => !part.closest("[hidden]"))
+    .flatMap((part) => [...part.childNodes].map((piece) => piece.textContent))
+    .join(" ");
 }
 
 function explained() {
