@@ -9,7 +9,7 @@ import { button, select } from "../parts/forms.js";
  * @param {(seat: number) => void} remove
  */
 export function botButtons(seatName, add, remove) {
-  const element = h("div.row.centred");
+  const element = h("div.row.centred.bots");
   let offered = "";
 
   /**
