@@ -166,6 +166,7 @@ def test_shorthand_and_presets():
         ({"preset": "double-exposure BB+1"}, r"double-exposure .* hole_card bb\+1"),
         ({"preset": "double-exposure peek"}, "double-exposure has no peek"),
         ({"preset": "exposed ES"}, "early surrender and an exposed hole card"),
+        ({"preset": "BB+1", "bonuses": {"suited 5 6 10": 3}}, "and the bonus suited 5 6 10"),
         ({"preset": "CSM 75%"}, "both 'csm' and '75%'"),
     ],
 )

@@ -42,7 +42,11 @@ def random_rules(rng, variant):
     hole_cards = {"classic": get_args(HoleCard), "double-exposure": ["exposed"]}
     hole_card = rng.choice(hole_cards.get(variant, ["peek"]))
     has_bonuses = variant in hole_cards and rng.random() < 0.4
-    bonuses = ["4 cards: 3:2", *rng.sample(BONUSES, 2)] if has_bonuses else []
+    bonuses = (
+        ["4 cards: 3:2", *rng.sample(BONUSES[: -1 if hole_card == "bb+1" else None], 2)]
+        if has_bonuses
+        else []
+    )
     return Rules(
         variant=variant,
         decks=rng.choice([1, 1, 2, 6]),

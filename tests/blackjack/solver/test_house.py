@@ -40,6 +40,8 @@ def random_game(seed, most_hands=(2, 2, 3, 4), cards=7):
     random = Random(seed)
     ranks, bonuses = GAMES[seed % len(GAMES)]
     hole_card = (*HOLE_CARDS, "bb+1")[seed % 7]
+    if hole_card == "bb+1" and seed % len(GAMES) > 4:  # It refuses those suited hands.
+        hole_card = "obbo"
     fixed = {"decks": 3, "hole_card": hole_card, "surrender": random.choice(["none", "late"])}
     if any(name.startswith("suited A") for name in bonuses):
         fixed["charlie_cards"] = 0
@@ -94,9 +96,7 @@ def test_splits_agree_with_playing_every_hand_out(seed):
     advice = advise(hand[:2], hand[2:], rules, seen=seen, before_peek=True, resplit="always")
     expected = PlainHouse(rules, bonuses, without(shoe, *upcards), upcards).values(pair)
     assert "split" in expected
-    is_estimate = rules.hole_card == "bb+1" and (
-        advice.approximate or rules.as_variant.suited_hands
-    )
+    is_estimate = "bb+1" in (advice.caveat or "")
     assert advice.ev == pytest.approx(expected, abs=1e-4 if is_estimate else 1e-10)
 
 

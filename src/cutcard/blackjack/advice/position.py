@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.blackjack.advice.fields import Resplit
-from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS
+from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS, TIED_SUITS
 from cutcard.blackjack.model.compositions import DEALT, HANDS, OPENING_OF, TEN, hand_of, rank_of
 from cutcard.blackjack.model.model import model_of
 from cutcard.blackjack.model.moves import MOVES
@@ -111,7 +111,7 @@ class HandPosition:
         if "split" in moves:
             values["split"], stop_at = self._split(analysis, rank)
             is_estimate = analysis.ties and not is_exact(self._limit(analysis, rank))
-            caveat = TIED_HANDS if is_estimate else None
+            caveat = TIED_SUITS if analysis.has_tied_suits else TIED_HANDS if is_estimate else None
         # Where the hole card must make a natural, there is no play after the peek to value.
         is_peeked = self.rules.as_variant.peeks and not self.before_peek
         if is_peeked and not analysis.peek_must_end(number):

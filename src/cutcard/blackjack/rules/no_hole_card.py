@@ -17,6 +17,8 @@ class Mercy(NamedTuple):
     takes: Callable[[Hands], list[int | Fraction]]
     # Even a bust and a Charlie stay on the table until the dealer's second card.
     keeps_every_hand: bool = False
+    # What it takes from one hand depends on how the others ended.
+    ties_hands: bool = False
 
 
 def _first_bet(hand: PlayerHand) -> int | Fraction:
@@ -42,6 +44,7 @@ MERCIES = {
         "busted bets plus one",
         "A dealer's blackjack takes your busted stakes, and one bet more if a hand is left.",
         _one_from_the_seat,
+        ties_hands=True,
     ),
     "obbo": Mercy(
         "original and busted bets",

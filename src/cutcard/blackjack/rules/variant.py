@@ -127,11 +127,15 @@ class Variant:
             return "bonuses of your own"
         if self.face_up > 1 and rules.surrender.startswith("early"):
             return "early surrender and an exposed hole card: there is no peek to come before"
+        is_tied = self.mercy and self.mercy.ties_hands and rules.max_split_hands > 1
         for hand in self.bonuses:
-            if rules.charlie_cards and hand.suited and ACE in hand.pips and not hand.is_natural:
-                return (
-                    f"a Charlie rule and the bonus {hand}: together they cannot be solved exactly"
-                )
+            if not hand.suited or hand.is_natural:
+                continue
+            inexact = f"and the bonus {hand}: together they cannot be solved exactly"
+            if rules.charlie_cards and ACE in hand.pips:
+                return f"a Charlie rule {inexact}"
+            if is_tied and hand.pips not in MARKED_HANDS:
+                return f"splits under {rules.hole_card} {inexact}"
         return None
 
     @property

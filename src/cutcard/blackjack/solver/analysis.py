@@ -110,6 +110,7 @@ class Analysis:
         self.payoffs = self._dealer.payoffs
         # The ties that a split must allow for.
         self.ties = None if further or upcards.hole == NO_PEEK else model.ties
+        self.has_tied_suits = False  # Whether a split's value took its hands' suits as independent.
         count_ways(HANDS, shoe, self._dealer.hand_ways)
         self._reciprocals, scale = plain_scale(shoe)
         self.standing = blank_standing(self.payoffs)
@@ -254,6 +255,7 @@ class Analysis:
         )
         if not shares.any():
             return np.zeros(len(by_draw))
+        self.has_tied_suits = True
         mixed, *claims = (
             self._claim(after_split, rank, limit, s) for s in (_IN_MIXED_SUITS, *shares)
         )
