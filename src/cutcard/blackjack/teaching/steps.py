@@ -107,7 +107,9 @@ def decide(text: str, game: Game) -> Step:
         if move in (ranked[0].action, basic_move(view)):
             after = game.apply(move)
             return Verdict(True, narrated(after.events), view=_as_left(after))
-        return Verdict(False, next(one.summary for one in ranked if one.action == move))
+        # The best move's summary has the reason in the cards, and sets it beside the second best.
+        place = [one.action for one in ranked].index(move)
+        return Verdict(False, ranked[place if place > 1 else 0].summary)
 
     hand = view.hand or game.seats[0].hands[0]
     asked = "Do you want insurance?" if view.phase == "insurance" else "What is your move?"
