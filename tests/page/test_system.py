@@ -33,6 +33,7 @@ def test_the_coach_asks_for_the_count_and_the_review_lists_departures(visit, sta
     ann.check_access()
     answer(ann, "True count", 2)
     ann.sees("Right: the true count is +2.")
+    ann.sees("Place your bet.", ".saying")
     ann.page.reload()
     ann.press("Deal")
     ann.sees("Your system says bet 40. The true count is +2.")

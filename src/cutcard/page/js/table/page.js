@@ -75,7 +75,8 @@ export async function sit(main, request) {
       };
     });
     const game = await gameNamed(seated.game);
-    const front = await game.front(state.view, (...actions) => room.act(...actions), seated.table);
+    const place = { id: seated.table, refresh: () => room.refresh() };
+    const front = await game.front(state.view, (...actions) => room.act(...actions), place);
     moveTo(`/table/${seated.table}`);
     /** @type {Room} */
     const room = new Room(connection, seated, game, front);

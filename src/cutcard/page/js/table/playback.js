@@ -13,7 +13,7 @@ const LANDING_PAUSE = 400;
  * @typedef {object} Watcher
  * @property {Table.Front["steps"]} steps
  * @property {(sentence: string) => void} tell
- * @property {(scene: Table.View) => void} show
+ * @property {() => void} show draw the present scene
  * @property {(state: Table.State) => void} shown all of a state's events have been shown
  * @property {(state: Table.State) => void} rest nothing is left to show
  */
@@ -67,7 +67,6 @@ export class Playback {
       for (const [scene, pause] of this.#watcher.steps(this.scene ?? view, event, view)) {
         await this.#pause(owed);
         this.scene = scene;
-        this.#watcher.show(scene);
         owed = pause;
       }
     }
@@ -75,11 +74,15 @@ export class Playback {
     await this.#pause(canHurry ? Math.min(owed, LANDING_PAUSE) : owed);
   }
 
-  /** @param {number} milliseconds */
+  /**
+   * A picture is drawn only if it stays: a full table's round is too many to draw all at once.
+   * @param {number} milliseconds
+   */
   async #pause(milliseconds) {
     const hurried = this.#skipping || document.hidden || this.#queue.length > LONGEST_QUEUE;
     const wait = hurried ? 0 : paced(milliseconds);
     if (!wait) return;
+    this.#watcher.show();
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
       setTimeout(resolve, wait);

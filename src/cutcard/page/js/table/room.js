@@ -113,6 +113,11 @@ export class Room {
     this.#draw();
   }
 
+  refresh() {
+    if (this.#playback.busy) this.#draw();
+    else this.#settle();
+  }
+
   /**
    * @param {Protocol.Reply} message
    * @param {Protocol.Request} [answered]
@@ -125,7 +130,7 @@ export class Room {
         return this.#arrive(message, !this.#latest || answered?.type === "resume");
       case "presence":
         this.#presence = message;
-        return this.#playback.busy ? this.#draw() : this.#settle();
+        return this.refresh();
       case "advice":
       case "judgement":
         return this.coach.receive(message);

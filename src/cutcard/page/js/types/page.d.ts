@@ -50,6 +50,9 @@ declare namespace Table {
     /** What to call another seat, where it matters which one a bot takes. */
     seatName?(seat: number): string;
   }
+
+  /** The table that a front is at. `refresh` has it ask the front for its prompt and draw again. */
+  type Place = { id: string; refresh(): void };
 }
 
 declare namespace Game {
@@ -64,7 +67,7 @@ declare namespace Game {
     reviewUnit: string;
     reviewNote?: string;
     offer(about: Server.GameAbout): Promise<Offer>;
-    front(opening: V, act: Table.Act, table: string): Promise<Table.Front<V, E>>;
+    front(opening: V, act: Table.Act, table: Table.Place): Promise<Table.Front<V, E>>;
     positions(sample: V): Promise<Positions<V>>;
     /** How a table of real cards is written, and the one house `rule` that is asked for. */
     realCards?: { row: string; example: string; rules(): Promise<Server.Control[]> };

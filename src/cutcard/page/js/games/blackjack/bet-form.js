@@ -45,7 +45,6 @@ export function betForm({ min_bet, max_bet }, offered, act) {
     const placed = (own?.side_bets ?? []).flatMap(({ name, settled }) => (settled ? [] : name));
     deal.disabled = !legal.length;
     for (const { name, input } of sides) input.disabled = phase === "bet" && placed.includes(name);
-    if (own?.bet) remember("bet", own.bet);
     const isOpen = legal.some((action) => action.startsWith("bet "));
     if (isOpen && !wasOpen) keepWithin(Math.floor(own?.bankroll ?? Infinity));
     wasOpen = isOpen;
@@ -81,7 +80,9 @@ export function betForm({ min_bet, max_bet }, offered, act) {
     amount.valueAsNumber = bet;
     if (document.activeElement === amount) amount.select();
   };
-  return { form, update, suggest };
+  /** @param {number} bet one that the table has taken */
+  const note = (bet) => remember("bet", bet);
+  return { form, update, suggest, note };
 }
 
 /**

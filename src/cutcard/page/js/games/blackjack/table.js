@@ -24,13 +24,13 @@ const PROMPTS = {
 /**
  * @param {Blackjack.View} opening
  * @param {Table.Act} send
- * @param {string} table
+ * @param {Table.Place} table
  * @returns {Promise<Table.Front<Blackjack.View, Table.EventOf<"blackjack">>>}
  */
-export async function front({ rules }, send, table) {
+export async function front({ rules }, send, { id, refresh }) {
   const [layout, coaching] = await Promise.all([
     ask("/page/blackjack/layout", { rules }),
-    ask(`/page/blackjack/practice/${table}/coaching`),
+    ask(`/page/blackjack/practice/${id}/coaching`),
   ]);
   const felt = h("div.felt.blackjack");
   /** @type {Table.Act} */
@@ -44,13 +44,9 @@ export async function front({ rules }, send, table) {
     onclick: () => act("refill"),
   });
   const moves = moveButtons(layout.moves, act);
-  let isBetting = false;
-  const showBetting = () => {
-    betting.form.hidden = !isBetting || Boolean(trainer?.isAsking);
-  };
   const trainer =
     coaching &&
-    new Trainer(coaching.description, { id: table, suggest: betting.suggest, redraw: showBetting });
+    new Trainer(coaching.description, { id, suggest: betting.suggest, refresh });
   const refilling = h("div.row.centred", {}, refill);
 
   return {
@@ -64,7 +60,10 @@ export async function front({ rules }, send, table) {
       moves.element,
       refilling,
     ),
-    steps: (scene, event, goal) => blackjackSteps(scene, event, goal, layout),
+    steps(scene, event, goal) {
+      if (event.kind === "bet" && event.seat === goal.seat) betting.note(event.amount);
+      return blackjackSteps(scene, event, goal, layout);
+    },
     prompt(view, names) {
       const { legal, phase, waiting } = view;
       trainer?.update(view, legal);
@@ -76,9 +75,8 @@ export async function front({ rules }, send, table) {
     draw(scene, names, legal) {
       redraw(felt, ...blackjackFelt(scene, names, layout));
       refill.hidden = !legal.includes("refill");
-      isBetting = scene.phase === "bet" && refill.hidden;
       trainer?.update(scene, legal);
-      showBetting();
+      betting.form.hidden = scene.phase !== "bet" || !refill.hidden || Boolean(trainer?.isAsking);
       betting.update(scene, legal);
       moves.offer(scene, legal);
     },

@@ -33,7 +33,7 @@ export class Trainer {
 
   /**
    * @param {string} system in words
-   * @param {{id: string, suggest(bet: number): void, redraw(): void}} table
+   * @param {Table.Place & {suggest(bet: number): void}} table
    */
   constructor(system, table) {
     this.#table = table;
@@ -73,8 +73,7 @@ export class Trainer {
         for (const reading of guidance?.readings ?? []) await this.#ask(reading);
         thisTab.remember("count-given", occasion);
         this.isAsking = false;
-        this.#table.redraw();
-        returnFocus();
+        this.#table.refresh();
       }
       if (moment === this.#moment) this.#prompt(guidance);
     });
