@@ -2,15 +2,18 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any
 
 import typer
 
-from cutcard.core.errors import CutcardError
+from cutcard.core.errors import CutcardError, InvalidError
 from cutcard.reading.options import Declared, Options, declared
 
 Command = Callable[..., None]
+# What is in quotes is the user's own text. After a file's name, the names are that file's keys.
+_CODE_NAME = re.compile(r"^'.*': .*|(?<!\w)'.*?'|\b[a-z]+(?:_[a-z\d]+)+\b")
 
 
 def with_options(
@@ -37,7 +40,11 @@ def with_flags(
         def wrapped(**arguments: Any) -> None:
             values = {flag: arguments.pop(flag) for flag in options}
             given = {flag: value for flag, value in values.items() if value is not None}
-            command(**arguments, **{name: read(given)})
+            try:
+                command(**arguments, **{name: read(given)})
+            except InvalidError as error:
+                error.args = (_in_flags(str(error), options),)
+                raise
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
         flags = sorted(options.values(), key=lambda one: not one.option.common)
@@ -54,14 +61,26 @@ def with_flags(
     return decorate
 
 
-def parser(read: Callable[[object], object]) -> Callable[[object], object]:
+def parser(read: Callable[[object], object], name: str = "") -> Callable[[object], object]:
     def parse(text: object) -> object:
         try:
             return read(text)
         except CutcardError as error:
-            raise typer.BadParameter(str(error)) from error  # Typer adds the flag's name.
+            message = _in_flags(str(error), [name])
+            if message != str(error):
+                raise typer.TyperException(message) from error
+            raise typer.BadParameter(message) from error  # Typer adds the flag's name.
 
     return parse
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _in_flags(message: str, names: Collection[str]) -> str:
+    """The message, with a name such as `max_bet` spelled as its flag."""
+    return _CODE_NAME.sub(lambda found: _flag(found[0]) if found[0] in names else found[0], message)
 
 
 def _is_common(one: Declared) -> bool:
@@ -75,9 +94,9 @@ def _parameter(one: Declared, heading: str | None) -> inspect.Parameter:
     is_one_way = is_switch and not one.owner.are_changes and not one.default
     usual = {"true": "on", "false": "off"}.get(one.usual, one.usual)
     flag = typer.Option(
-        *([f"--{one.name.replace('_', '-')}"] if is_one_way else []),
+        *([_flag(one.name)] if is_one_way else []),
         help=one.option.meaning + (f" Default: {usual}." if usual and not is_one_way else ""),
-        parser=None if is_switch else parser(one.read),
+        parser=None if is_switch else parser(one.read, one.name),
         metavar=one.option.spelling or "|".join(map(str, one.choices)) or "N",
         show_default=False,
         rich_help_panel=heading,

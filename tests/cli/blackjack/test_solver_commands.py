@@ -155,3 +155,14 @@ def test_indices_as_a_table(cutcard):
 )
 def test_refusals(cutcard, command, cause):
     assert cutcard(f"blackjack {command}").is_refusal(cause)
+
+
+def test_an_error_spells_a_rule_as_it_was_given(cutcard, tmp_path):
+    file = tmp_path / "rules.toml"
+    file.write_text("max_bet = 0", "utf-8")
+    for flags, error in (
+        (["--max-bet", "max_bet"], "cutcard: --max-bet must be a whole number, not 'max_bet'"),
+        (["--min-bet", 50, "--max-bet", 10], "cutcard: --max-bet must be a whole number from 50"),
+        (["--rules", file], "rules.toml': max_bet must be"),
+    ):
+        assert error in cutcard("blackjack edge", *flags).err
