@@ -48,6 +48,7 @@ class AdviceAnswer(TypedDict):
     summary: Summary
     ev: Annotated[dict[str, float], Means("Each legal move's value, in first bets.")]
     insurance: NotRequired[Annotated[float, Means("Per unit insured. Only against an ace.")]]
+    insurance_summary: NotRequired[Annotated[str, Means("Whether to insure, and why.")]]
     before_peek: bool
     approximate: Approximate
     caveat: Caveat

@@ -8,7 +8,7 @@ import numpy as np
 
 from cutcard.blackjack.advice.fields import PositionOptions
 from cutcard.blackjack.advice.position import HandPosition
-from cutcard.blackjack.advice.summaries import Holding, summaries
+from cutcard.blackjack.advice.summaries import Holding, insurance_summary, summaries
 from cutcard.blackjack.advice.totals import Total, read_total, read_upcards
 from cutcard.blackjack.answers import AdviceAnswer, SystemAnswer
 from cutcard.blackjack.counting.at_count import shoe_at, system_move
@@ -111,6 +111,7 @@ class Advice:
         )
         if self.insurance is not None:
             answer["insurance"] = self.insurance
+            answer["insurance_summary"] = insurance_summary(self.holding.variant, self.insurance)
         if self.stop_at is not None:
             answer["stop_at"] = self.stop_at
         if self.total is not None:

@@ -45,7 +45,7 @@ def summarised(view: View, options: list[Option]) -> list[Option]:
     variant, values = view.rules.as_variant, {str(one.action): one.value for one in options}
     if view.phase == "insurance":
         tens = view.unseen[-1] / max(1, sum(view.unseen))
-        told = dict.fromkeys(values, insurance_summary(variant, tens))
+        told = dict.fromkeys(values, insurance_summary(variant, variant.insurance_value(tens)))
     else:
         assert view.hand
         told = summaries(values, options[0].action, Holding(variant, view.hand, view.unseen))
@@ -79,10 +79,10 @@ def rather_than(move: str, value: float, best: str, best_value: float) -> str:
     return f"{_name(move).capitalize()}: on average that comes to the same as if you {_name(best)}."
 
 
-def insurance_summary(variant: Variant, tens: float) -> str:
-    """`tens` is the share of the unseen cards that are ten-valued."""
+def insurance_summary(variant: Variant, value: float) -> str:
+    """`value` is per unit insured, which tells the share of the unseen cards that are tens."""
     lost, won = variant.insurance_value(0), variant.insurance_value(1)
-    even = lost / (lost - won)
+    tens, even = (lost - value) / (lost - won), lost / (lost - won)
     figures = told_apart(tens, even, *_PERCENT)
     if figures is None:
         return "Insure or decline: with the cards that are left, insurance breaks even."

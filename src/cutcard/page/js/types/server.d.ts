@@ -12,6 +12,8 @@ declare namespace Blackjack {
     ev: Record<string, number>;
     /** Per unit insured. Only against an ace. */
     insurance: number;
+    /** Whether to insure, and why. */
+    insurance_summary: string;
     before_peek: boolean;
     /** The values are not exact. */
     approximate: boolean;

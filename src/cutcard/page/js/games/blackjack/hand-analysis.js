@@ -40,7 +40,8 @@ export async function handAnalysis() {
     });
     const { insurance } = advice;
     const isOffer = sheet.text("offer") === "insurance" && typeof insurance === "number";
-    fill(sheet.answer, isOffer && offered(insurance), explained(hand, advice, isOffer));
+    const offer = isOffer && offered(insurance, advice.insurance_summary);
+    fill(sheet.answer, offer, explained(hand, advice, isOffer));
   });
   const fields = h(
     "div.fields",
@@ -126,14 +127,18 @@ function called({ score, totals, soft, bust, blackjack }) {
   return blackjack ? "Blackjack" : `${soft ? "Soft" : "Hard"} ${score}`;
 }
 
-/** @param {number} insurance per unit insured. It costs half a bet. */
-function offered(insurance) {
+/**
+ * @param {number} insurance per unit insured. It costs half a bet.
+ * @param {string} [summary]
+ */
+function offered(insurance, summary) {
   const options = [
     { action: "decline", value: 0 },
     { action: "insure", value: insurance / 2 },
   ].sort((a, b) => b.value - a.value);
   return [
     h("h2.headline", {}, insurance > 0 ? "Take insurance" : "Decline insurance"),
+    lead(summary),
     optionBars(wording, options),
   ];
 }
