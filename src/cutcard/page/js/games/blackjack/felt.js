@@ -5,7 +5,7 @@ import { money, winnings } from "../../lib/format.js";
 import { card, cardBack } from "../../parts/cards.js";
 import { nameTag } from "../../parts/name.js";
 import { chipStack } from "./chips.js";
-import { noteOn, sideBets, stakesOn, whyItEnded } from "./stakes.js";
+import { inAll, noteOn, sideBets, stakesOn, whyItEnded } from "./stakes.js";
 
 /**
  * @param {Blackjack.View} view
@@ -102,6 +102,7 @@ function seatAt(view, seat, number, name, offered) {
       { "--hands": hands.length || 1 },
       hands.length ? hands : h("div.spot", {}, seat.bet > 0 && chipStack(seat.bet)),
     ),
+    !isOwn && !hasNewBet && inAll(seat.hands),
     sideBets(seat.side_bets, offered, hasNewBet ? null : (seat.insurance_net ?? null)),
     h(
       "div.plate",

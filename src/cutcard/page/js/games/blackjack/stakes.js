@@ -22,6 +22,16 @@ export function stakesOn({ outcome, net, status, stake, free }) {
 }
 
 /**
+ * What split hands came to together, once all are settled.
+ * @param {Blackjack.PlayerHand[]} hands
+ */
+export function inAll(hands) {
+  if (hands.length < 2 || !hands.every(({ outcome }) => outcome)) return null;
+  const net = hands.reduce((sum, hand) => sum + hand.net, 0);
+  return h("div.in-all", {}, result(net ? "" : "Even", net));
+}
+
+/**
  * What lies behind a hand's result, where its name does not say.
  * @param {Blackjack.PlayerHand} hand
  * @param {Blackjack.View} view

@@ -48,6 +48,7 @@ export async function front({ rules }, send, { id, refresh }) {
     coaching &&
     new Trainer(coaching.description, { id, suggest: betting.suggest, refresh });
   const refilling = h("div.row.centred", {}, refill);
+  let drawn = "";
 
   return {
     aside: [payouts(layout), trainer?.panel],
@@ -73,7 +74,9 @@ export async function front({ rules }, send, { id, refresh }) {
       return legal.length ? PROMPTS[phase] : waitingFor(waiting, names);
     },
     draw(scene, names, legal) {
-      redraw(felt, ...blackjackFelt(scene, names, layout));
+      const picture = JSON.stringify([scene, names]);
+      if (picture !== drawn) redraw(felt, ...blackjackFelt(scene, names, layout));
+      drawn = picture;
       refill.hidden = !legal.includes("refill");
       trainer?.update(scene, legal);
       betting.form.hidden = scene.phase !== "bet" || !refill.hidden || Boolean(trainer?.isAsking);
