@@ -22,6 +22,14 @@ def dealer():
         assert server.errors == ""
 
 
+@pytest.fixture(scope="session")
+def impatient():
+    """A server at which those who stay may soon go on without someone who has gone."""
+    flags = "--max-absence", 3
+    with ServerProcess(*flags, prefix=(sys.executable, stacked_server.__file__)) as server:
+        yield server
+
+
 @pytest.fixture
 def stack(dealer):
     """Stacks the cards of the next table that is opened, and may change how it is created."""

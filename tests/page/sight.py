@@ -7,15 +7,17 @@ SCREENS = [(375, 553), (375, 667), (1366, 650), (1280, 800)]
 # Wherever one of these is on the page and has something to say, it must be in sight.
 VITAL = [
     ".felt :is(.own, .dealer, .held, .middle, .the-show) .card:not(.crib *)",
+    ".felt .crib .card:last-child",
     ".felt :is(.own, .dealer) :is(.badge, .stake, .bonus, .what)",
     ".felt :is(.own .plate, .rival, .cribbage > .plate) strong",
     ".felt :is(.plate, .call span, .count, .whose, .the-show h2, .scorecard, .series)",
-    ".felt .hand > .row",
+    ".felt .hand > .row:not(.tight .hands:has(+ .in-all) *), .tight .in-all",
     ".pegboard",
     ".saying p",
     ".teaching :is(p, table)",
     "[role=timer]",
-    ".game .problem",
+    ".game .problem, .notices :is(.problem button, .name-tag)",
+    ".notices:not(:has(> .problem:not(:empty))) .term",
     ".game .controls :is(button, a, input, label, p)",
     ".tools button",
     "[aria-keyshortcuts='?']",
@@ -33,7 +35,7 @@ _FAULTS = """async (selectors) => {
         }
         if (part.clientWidth && part.scrollWidth > part.clientWidth + 1) return "is cut short";
         // The cards of one heap overlap, and their corners are rounded.
-        const whole = part.closest(".cards") ?? part;
+        const whole = part.closest(".cards, .crib") ?? part;
         const [x, y, rim] = [left + width / 2, top + height / 2, part.matches(".card") ? 5 : 2];
         const spots = [[x, top + rim], [x, bottom - rim], [left + rim, y], [right - rim, y]];
         const over = spots.map((spot) => topAt(...spot)).find((one) => !whole.contains(one));

@@ -12,7 +12,8 @@ from cutcard.blackjack.rules.house_rules import MAX_SEATS, PRESETS, VARIANTS
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.cribbage import Rules
 from cutcard.cribbage.rules.layouts import LAYOUTS
-from tests.page.sight import out_of_sight
+from tests.page.sight import SCREENS, out_of_sight
+from tests.page.stacked_server import stack_next_table
 
 LONG = "Maximiliana Wolfeschlegelstein-Haus"
 # Seconds for a turn. No test takes so long.
@@ -54,6 +55,12 @@ class Sitting:
         self.page.goto("/")
         self.ann.press(f"Play {game}")
         self.page.locator(".playing").wait_for()
+
+    def play_with_a_friend(self, visit, game, **where):
+        friend = visit(self.ann.invite(game), name=LONG[::-1], **where)
+        friend.press("Join the table")
+        friend.await_turn()
+        return friend
 
     def check(self, step):
         self.faults += out_of_sight(self.page, f"{self.table} {step}")
@@ -142,11 +149,38 @@ def test_a_round_of_blackjack(visit, stack, table):
     assert not sitting.faults, "\n".join(sitting.faults)
 
 
+def test_blackjack_with_a_friend_who_has_gone(visit, impatient):
+    rules = {"side_bets": list(SIDE_BETS)}
+    stack_next_table(impatient, "TS TD 9S 9D 9H 8C", rules=rules, clock=CLOCK)
+    sitting = Sitting(visit, "friends", server=impatient)
+    players = sitting.ann, sitting.play_with_a_friend(visit, "Blackjack", server=impatient)
+    for move in ("Deal", "Stand"):
+        for player in players:
+            player.press(move)
+    players[1].page.goto("/")
+    sitting.ann.button("Seat a bot").wait_for()
+    sitting.check_the_grade("gone")
+    assert not sitting.faults, "\n".join(sitting.faults)
+
+
+@pytest.mark.parametrize(
+    ("name", "offer"), [("dealer", "you can go on without them"), ("impatient", "End game")]
+)
+def test_cribbage_with_a_friend_who_has_gone(visit, request, name, offer):
+    server = request.getfixturevalue(name)
+    stack_next_table(server, "", rules={"series": 7}, clock=CLOCK)
+    sitting = Sitting(visit, f"friends {name}", server=server)
+    sitting.play_with_a_friend(visit, "Cribbage", server=server).page.goto("/")
+    sitting.ann.sees(offer, ".notices")
+    sitting.check_a_hint("gone")
+    assert not sitting.faults, "\n".join(sitting.faults)
+
+
 def test_a_practice_table_that_asks_for_the_count(visit, stack):
     stack("TS KD 6H 5D 5C 4C  TD TH 6C 9S KC")
     sitting = Sitting(visit, "practice", **{"ask-every": 1, "show-system": True})
     ann = sitting.ann
-    ann.page.goto("/practice?decks=1&count=hi-lo&ramp=1:10,2:40")
+    ann.page.goto("/practice?decks=1&count=hi-lo&indices=illustrious-18&ramp=1:10,2:40")
     ann.press("Play this system")
     for key in "bh":
         ann.await_turn()
@@ -158,6 +192,12 @@ def test_a_practice_table_that_asks_for_the_count(visit, stack):
     ann.page.get_by_label("True count", exact=True).press("Enter")
     ann.sees("Your system: bet 40.")
     sitting.check("2 bet")
+    ann.keys("b")
+    ann.sees("Your system: stand.")
+    ann.keys("s")
+    ann.sees("Stand", ".coach .lead")
+    ann.sees("Best", ".coach .grade")
+    sitting.check("3 followed")
     assert not sitting.faults, "\n".join(sitting.faults)
 
 
@@ -195,3 +235,21 @@ def test_a_deal_of_cribbage_and_the_end_of_a_game(visit, stack, form, players):
         pass
     sitting.check("5 end")
     assert not sitting.faults, "\n".join(sitting.faults)
+
+
+def test_the_check_finds_each_kind_of_fault(visit):
+    ann = visit(phone=True)
+    ann.press("Play Blackjack")
+    ann.await_turn()
+    restyle = "(part, style) => { part.style = style; }"
+    for selector, style, fault in (
+        (".dock", "translate: 0 100px", "is off the screen"),
+        (".saying", "translate: 0 -150px; position: relative; z-index: -1", "is covered by"),
+        (".own .plate", "display: none", "is not drawn"),
+        (".saying p", "width: 2em; white-space: nowrap", "is cut short"),
+        (".side", "width: 200vw", "is too wide"),
+    ):
+        assert out_of_sight(ann.page, "whole", SCREENS[:1]) == []
+        ann.page.locator(selector).evaluate(restyle, style)
+        assert fault in " ".join(out_of_sight(ann.page, "broken", SCREENS[:1]))
+        ann.page.locator(selector).evaluate(restyle, "")

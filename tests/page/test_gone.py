@@ -1,12 +1,9 @@
 """Friends who close the tab, and those who stay."""
 
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.page import stacked_server
-from tests.server.process import ServerProcess
 
 SHORT = {"width": 375, "height": 553}
 IS_UNCOVERED = """(control) => {
@@ -14,13 +11,6 @@ IS_UNCOVERED = """(control) => {
     return [top + 2, bottom - 2]
         .every((y) => document.elementFromPoint(x + width / 2, y) === control);
 }"""
-
-
-@pytest.fixture(scope="module")
-def impatient():
-    flags = "--max-absence", 3
-    with ServerProcess(*flags, prefix=(sys.executable, stacked_server.__file__)) as server:
-        yield server
 
 
 @pytest.fixture
