@@ -38,6 +38,7 @@ def test_a_pasted_table_on_a_phone(visit):
     ann.check_access()
     ann.press("Review it")
     ann.sees("Line 2: 10H is repeated")
+    assert ann.is_in_sight(ann.page.get_by_role("heading", name="Cribbage review"))
     ann.sees("in winning chances", ".review-costs h2")
     assert ann.cut_off() == []
     ann.check_access()

@@ -97,6 +97,7 @@ export async function realCards(main) {
       player: draft.player.trim(),
     });
     await showPlayer(answer, 0);
+    scrollTo(0, 0);
   }
 
   /**
