@@ -6,6 +6,8 @@ from playwright.sync_api import Browser, Playwright
 
 MOST_BYTES = 200_000
 
+# The shell is the quickest: the others build a window's toolbar for every visitor.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
 # Chromium must make no request of its own.
 _FLAGS = [
     "--disable-gpu",
@@ -19,7 +21,7 @@ _FLAGS = [
 
 def chromium(playwright: Playwright) -> Browser:
     """The one on the path, or else Playwright's own."""
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    installed = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     return playwright.chromium.launch(executable_path=installed, args=_FLAGS)
 
 

@@ -21,7 +21,8 @@ CLOCK = 900
 
 
 def usual_rules(variant):
-    return {"preset": variant} if variant in PRESETS else {"variant": variant}
+    rules = {"preset": variant} if variant in PRESETS else {"variant": variant}
+    return rules | {"max_split_hands": 4}
 
 
 # The rules, and how many bots are at the table.

@@ -105,7 +105,7 @@ export function gradeMark(grade) {
  */
 export function judged(wording, { grade, best, options }, chosen, phase, wrap = (bars) => bars) {
   const instead =
-    grade !== "best" && h("span", {}, "Best was ", h("b", {}, wording.label(best, phase)));
+    grade !== "best" && h("span", {}, "Best was ", h("b", {}, wording.label(best, phase)), ".");
   return [
     h("p.row", {}, gradeMark(grade), instead),
     lead(about(options, chosen)?.summary),
