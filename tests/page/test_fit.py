@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard.blackjack.rules.house_rules import MAX_SEATS, PRESETS, VARIANTS
+from cutcard.blackjack.rules.reading import make_rules
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.cribbage import Rules
 from cutcard.cribbage.rules.layouts import LAYOUTS
@@ -95,16 +96,21 @@ class Sitting:
         return server.on_message(lambda text: line.send(re.sub(r"(Basic|Greedy) bot", LONG, text)))
 
 
-def eights_against_an_ace(seats):
-    """Everyone has a pair. The first seat draws two more eights, and then five small cards."""
+def eights_against_an_ace(seats, peeks):
+    """Everyone has a pair. The first seat draws two more eights, and then five small cards.
+
+    A dealer who has no hole card then draws a blackjack, so that stakes are handed back.
+    """
     pairs = [f"8{'SHDC'[seat % 4]}" for seat in range(seats)]
-    return " ".join([*pairs, "AS", *pairs, "6D", "8C 8D 2C 2D 2H 3S 3C 9S 9H 9D"])
+    drawn = "8C 8D 2C 2D 2H 3S 3C 9S 9H"
+    return " ".join([*pairs, "AS", *pairs, f"6D {drawn} 9D" if peeks else f"{drawn} KD"])
 
 
 @pytest.mark.parametrize("table", BLACKJACK)
 def test_a_round_of_blackjack(visit, stack, table):
     rules, bots = BLACKJACK[table]
-    stack(eights_against_an_ace(1 + bots), rules=rules, clock=CLOCK)
+    peeks = make_rules(rules).as_variant.peeks
+    stack(eights_against_an_ace(1 + bots, peeks), rules=rules, clock=CLOCK)
     sitting = Sitting(visit, table, company=str(bots))
     ann, page = sitting.ann, sitting.page
     sitting.play("Blackjack")
@@ -142,7 +148,7 @@ def test_a_round_of_blackjack(visit, stack, table):
         ann.keys("s")
         ann.await_turn()
     if is_insured:
-        ann.sees("Insurance−62.50", ".own .wagers")
+        ann.sees("Insurance−62.50" if peeks else "Insurance+125", ".own .wagers")
     sitting.check_the_grade("5 result")
     bet("5000")
     ann.sees("bankroll", ".game .problem[role=alert]")
