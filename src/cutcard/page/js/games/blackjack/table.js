@@ -45,8 +45,7 @@ export async function front({ rules }, send, { id, refresh }) {
   });
   const moves = moveButtons(layout.moves, act);
   const trainer =
-    coaching &&
-    new Trainer(coaching.description, { id, suggest: betting.suggest, refresh });
+    coaching && new Trainer(coaching.description, { id, suggest: betting.suggest, refresh });
   const refilling = h("div.row.centred", {}, refill);
   let drawn = "";
 
