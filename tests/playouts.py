@@ -8,6 +8,9 @@ from cutcard import blackjack, cribbage
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.cards import DECK
 
+# One deck has no usual odds for a match.
+EVERY_SIDE_BET = dict.fromkeys(SIDE_BETS) | {"match-the-dealer": (11, 4)}
+
 
 def random_blackjack(seed):
     chance = random.Random(seed)
@@ -21,7 +24,7 @@ def random_blackjack(seed):
         hole_card=chance.choice(["peek", "enhc"]),
         charlie_cards=chance.choice([0, 0, 3, 5]),
         penetration=chance.choice([0, 0.75, 1]),
-        side_bets=SIDE_BETS.keys() if seed % 5 == 4 else (),
+        side_bets=EVERY_SIDE_BET if seed % 5 == 4 else (),
         **{flag: chance.random() < 0.5 for flag in flags.split()},
     )
     return blackjack.new_game(rules, chance.randint(1, 7), seed, bankroll=chance.choice([None, 3]))

@@ -24,7 +24,10 @@ def test_they_replay_and_review(name, results, cutcard):
     assert [event.amount for event in events if event.kind.endswith("result")] == results
     stored, written = json.loads((SAMPLES / name).read_text("utf-8")), json.loads(record.to_json())
     assert written["entries"] == stored["entries"]
-    assert written["setup"].pop("rules").items() >= stored["setup"].pop("rules").items()
+    rules = stored["setup"].pop("rules")
+    if "match-the-dealer" in rules.get("side_bets", ()):
+        rules["side_bets"][0] += "=9,4"  # Version 2 left these odds unsaid.
+    assert written["setup"].pop("rules").items() >= rules.items()
     # Version 2 also wrote Cribbage's `dealer`, as null.
     assert {key: written["setup"].get(key) for key in stored["setup"]} == stored["setup"]
     assert parse_record(record.to_json()) == record

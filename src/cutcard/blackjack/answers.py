@@ -11,7 +11,7 @@ from cutcard.core.cards import Cards
 
 THIN_SHOE = "the round could empty the shoe"
 TIED_HANDS = "resplits under bb+1 are estimated, to within 0.0001 of a bet"
-TIED_SUITS = "under bb+1, what suits do to the hands of this split is estimated"
+TIED_SUITS = "under bb+1, what suits do to the hands of a split is estimated"
 
 Approximate = Annotated[bool, Means("The values are not exact.")]
 Caveat = Annotated[str | None, Means("Why they are not, or null.")]

@@ -34,7 +34,7 @@ def test_reference_values(row):
 
 @pytest.mark.parametrize("name", SIDE_BETS)
 def test_the_price_is_the_mean_of_settling_every_deal(name):
-    table, settled = Rules().pay_table(name), Counter()
+    table, settled = Rules(decks=2).pay_table(name), Counter()
     for *deal, hole in permutations(FEW, 4):
         settled[table.bet.lines_won(tuple(deal), Hand((deal[2], hole)).is_blackjack)] += 1
     value = blackjack.side_bet(name, Rules(decks=2), seen=all_but(FEW, 2))

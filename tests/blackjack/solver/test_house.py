@@ -116,7 +116,8 @@ def scrambled(rules, random):
 def test_a_round_agrees_with_plain_recursion(seed):
     random, rules, bonuses, shoe, seen = random_game(seed, most_hands=[2], cards=2)
     solution, chart = solve(rules, seen=seen), scrambled(rules, random)
-    assert not solution.approximate
+    has_tied_suits = rules.hole_card == "bb+1" and bool(rules.as_variant.suited_hands)
+    assert solution.approximate == has_tied_suits
     assert solution.ev == pytest.approx(round_value(rules, bonuses, shoe), abs=1e-10)
     expected = round_value(rules, bonuses, shoe, chart)
     assert solution.ev_chart(chart) == pytest.approx(expected, abs=1e-10)
@@ -146,6 +147,7 @@ def test_an_estimated_resplit_says_so_and_is_within_its_bound(pair, upcard, monk
     monkeypatch.setattr(ties, "_LEAST_PER_SQUARE", 2e-10)
     assert estimate.ev["split"] == pytest.approx(split("1D BB+1 SP3").ev["split"], abs=2e-5)
     assert solve("BB+1").approximate and not solve("australian").approximate
+    assert "suits" in solve("australian", bonuses={"suited 6 7 8": 2}).caveat
 
 
 def test_beside_a_hand_that_stood_a_natural_takes_only_a_bust():

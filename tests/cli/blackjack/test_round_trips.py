@@ -75,3 +75,9 @@ def test_an_upcard_of_11_or_1_is_an_ace(cutcard, tmp_path):
     lines = cutcard("blackjack advise --file", tmp_path / "hands.csv").out
     assert lines.count("hard 15 against A") == 5
     assert blackjack.advise("0D 5", 11, decks=2) == blackjack.advise("10D 5", "A", "2D")
+
+
+def test_no_file_is_written_that_has_no_plays_to_read_back(cutcard, tmp_path):
+    refused = cutcard("blackjack indices --rules CSM --decks 100 --out", tmp_path / "plays.csv")
+    assert refused.is_refusal("nothing to write")
+    assert not (tmp_path / "plays.csv").exists()

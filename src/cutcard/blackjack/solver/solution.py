@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS, OddsAnswer
+from cutcard.blackjack.answers import THIN_SHOE, TIED_HANDS, TIED_SUITS, OddsAnswer
 from cutcard.blackjack.charts.chart import Chart
 from cutcard.blackjack.model.compositions import RANKS
 from cutcard.blackjack.model.model import model_of
@@ -151,9 +151,16 @@ def solve(
     counts = take(rules, shoe, out)
     hands, pips = max(split_limits(rules, counts)), pips_to_deal(rules, counts)
     thin = not _lasts(rules, counts) or (hands > 1 and split_can_empty(pips, hands))
-    is_estimate = model_of(rules).ties and not is_exact(hands)
-    caveat = THIN_SHOE if thin else TIED_HANDS if is_estimate else None
+    caveat = THIN_SHOE if thin else _caveat_of_ties(rules, hands)
     return Solution(rules, tuple(map(int, counts)), _best_value(rules, counts, out), caveat, out)
+
+
+def _caveat_of_ties(rules: Rules, hands: int) -> str | None:
+    if hands == 1 or not model_of(rules).ties:
+        return None
+    if rules.as_variant.suited_hands:
+        return TIED_SUITS
+    return None if is_exact(hands) else TIED_HANDS
 
 
 def solve_many(rules: RulesLike, shoes: Iterable[Iterable[int]]) -> Floats:

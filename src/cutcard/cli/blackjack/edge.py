@@ -82,14 +82,15 @@ def _show_rounds(solution: Solution, own: Chart | None) -> None:
         plays["Your chart"] = solution.distribution_chart(own)
     each = plays.values()
     shown = sorted({net for one in each for net in one if one[net] >= _RAREST_SHOWN})
+    rarer = {net for one in each for net in one} - {*shown}
 
     def figures(one: Distribution) -> list[str]:
-        rest = sum(chance for net, chance in one.items() if net not in shown)
-        chances = (*(one.get(net, 0) for net in shown), rest, one.win, one.push, one.lose)
+        rest = [sum(one.get(net, 0) for net in rarer)] if rarer else []
+        chances = (*(one.get(net, 0) for net in shown), *rest, one.win, one.push, one.lose)
         return [*(f"{chance:.3%}" for chance in chances), f"{one.sd:.4f}"]
 
     nets = (f"{net:+g}" if net else " 0" for net in shown)
-    labels = [*nets, "Any other", "Win", "Push", "Lose", "Standard deviation"]
+    labels = [*nets, *(["Any other"] if rarer else []), "Win", "Push", "Lose", "Standard deviation"]
     columns = [("", "", labels), *((play, ">", figures(one)) for play, one in plays.items())]
     print(*(f"  {line}" for line in text_table(columns)), sep="\n")
     if estimated := max(one.estimated for one in each):

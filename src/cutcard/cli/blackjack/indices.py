@@ -18,6 +18,7 @@ from cutcard.blackjack.rules.reading import describe
 from cutcard.cli.flags import with_options
 from cutcard.cli.output import JsonFlag, print_json
 from cutcard.cli.rule_flags import with_rules
+from cutcard.core.errors import InvalidError
 from cutcard.core.files import named, write_file
 from cutcard.core.text import counted
 
@@ -49,6 +50,8 @@ def indices(
     ranked = derive_indices(rules, tags, only=only, fractional=fractional, **habits)[:top]
     correlation = betting_correlation(rules, tags)
     if out is not None:
+        if not ranked:
+            raise InvalidError("no play gains enough to list, so there is nothing to write")
         write_file(out, index_plays_csv(found.play for found in ranked))
     if as_json:
         print_json(
