@@ -1,1 +1,1 @@
-"""The measurements behind every figure in docs/performance.md."""
+"""The measurements behind every figure in docs/methods/performance.md."""

@@ -286,7 +286,7 @@ def test_a_log_is_never_thrown_away_or_given_to_a_backup(cutcard, home, tmp_path
 
 
 def test_the_manuals_steps(cutcard, home):
-    page = (SAMPLES.parents[1] / "docs/backups.md").read_text("utf-8")
+    page = (SAMPLES.parents[1] / "docs/guide/your-data.md").read_text("utf-8")
     save, put_back = (line.split()[1:] for line in page.splitlines() if line.startswith("cutcard "))
     play()
     crash(home)

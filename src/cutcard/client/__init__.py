@@ -1,4 +1,4 @@
-"""A seat at a hosted table, for programs. See docs/protocol.md."""
+"""A seat at a hosted table, for programs. See docs/reference/protocol.md."""
 
 from cutcard.client.client import Client
 from cutcard.client.fairness import UnfairError

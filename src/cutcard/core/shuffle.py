@@ -1,6 +1,6 @@
 """The shuffle. Stored games replay through it, so its output must never change.
 
-docs/records.md defines it in full.
+docs/reference/records.md defines it in full.
 """
 
 import hashlib

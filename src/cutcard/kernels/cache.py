@@ -3,6 +3,11 @@
 Numba's own cache watches only a kernel's own file, although it compiles in constants and functions
 from others. It also trusts whatever it reads. This one keeps Numba's choice of folder and its
 format for machine code, and replaces the rest.
+
+The name covers the source of the kernel's module and of every cutcard module that it imports,
+however indirectly; the versions of Python, Numba, llvmlite and NumPy; the NUMBA_ settings; the
+processor; and the types of the arguments. Files under older names are removed, and a file whose
+checksum is wrong is rebuilt.
 """
 
 import hashlib

@@ -13,7 +13,7 @@ def _most(flag: str, meaning: str) -> Option:
 
 @dataclass(frozen=True)
 class Limits(Options):
-    """docs/hosting.md says what happens past each. `per_address` spares this machine."""
+    """docs/reference/hosting.md says what happens past each. `per_address` spares this machine."""
 
     heading = "Limits"
 

@@ -20,7 +20,7 @@ VERSION = 1
 
 
 def export_player(store: Store, owner: str, tell: Tell | None = None) -> tuple[bytes, int]:
-    """The file, and how many games in it are damaged. docs/player.md describes it."""
+    """The file, and how many games in it are damaged. docs/reference/records.md describes it."""
     catch_up(store, owner, tell)
     saved, games, imports = io.BytesIO(), [], []
     with ZipFile(saved, "w", ZIP_DEFLATED) as archive:

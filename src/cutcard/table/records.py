@@ -21,7 +21,7 @@ from cutcard.table.position import Position
 from cutcard.table.setup import Setup
 
 FORMAT = "cutcard-record"
-# Every record is written in this version. docs/records.md says when to raise it.
+# Every record is written in this version. docs/development.md says when to raise it.
 VERSION = 3
 
 

@@ -164,7 +164,7 @@ def test_beside_a_hand_that_stood_a_natural_takes_only_a_bust():
 
 
 def test_the_published_edges():
-    """docs/solver.md has the sources, and says why Double Exposure's is not closer."""
+    """docs/methods/blackjack.md has the sources, and says why Double Exposure's is not closer."""
     assert solve("australian").ev_basic == pytest.approx(-0.0059, abs=0.00005)
 
     class AtlanticCity(Rules):

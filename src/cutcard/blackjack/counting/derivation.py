@@ -1,4 +1,4 @@
-"""Deriving index plays with the solver. docs/indices.md has the method."""
+"""Deriving index plays with the solver. docs/methods/blackjack.md has the method."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How well a count's tags bet, play and insure. docs/indices.md has the method."""
+"""How well a count's tags bet, play and insure. docs/methods/blackjack.md has the method."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""How much of a perfect bettor's gain a count gets. docs/indices.md has the method."""
+"""How much of a perfect bettor's gain a count gets. docs/reference/systems.md has the method."""
 
 from dataclasses import dataclass
 from typing import Any

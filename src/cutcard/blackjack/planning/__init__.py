@@ -1,4 +1,7 @@
-"""From a simulation to a plan: what to bet, and what it wins. docs/planning.md has the method."""
+"""From a simulation to a plan: what to bet, and what it wins.
+
+docs/methods/blackjack.md has the method.
+"""
 
 from typing import TYPE_CHECKING
 

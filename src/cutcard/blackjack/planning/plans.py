@@ -1,4 +1,4 @@
-"""What `plan` and `compare` find. docs/planning.md defines each figure."""
+"""What `plan` and `compare` find. docs/reference/simulation.md defines each figure."""
 
 import math
 from collections.abc import Iterator

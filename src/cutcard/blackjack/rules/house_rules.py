@@ -74,7 +74,7 @@ PRESETS = {
     "single-deck": Rules(decks=1, hit_soft_17=True, double_after_split=False, penetration=0.6),
     "six-to-five": Rules(decks=8, hit_soft_17=True, blackjack_pays=1.2),
     "european": Rules(double_on="9-11", max_split_hands=2, hole_card="enhc"),
-    # As dealt at The Star in Sydney. docs/rules.md names the sources.
+    # As dealt at The Star in Sydney. docs/reference/blackjack-rules.md names the sources.
     "australian": Rules(decks=8, double_on="9-11", max_split_hands=2, hole_card="bb+1"),
     "kitchen-table": Rules(
         decks=1,

@@ -1,4 +1,4 @@
-"""Many rounds of a strategy, a count and its bets. docs/simulation.md has the method."""
+"""Many rounds of a strategy, a count and its bets. docs/methods/blackjack.md has the method."""
 
 from cutcard.blackjack.simulation.results import Band, Result
 from cutcard.blackjack.simulation.run import simulate

@@ -1,4 +1,4 @@
-"""What a run found. docs/simulation.md defines each figure."""
+"""What a run found. docs/reference/simulation.md defines each figure."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass

@@ -1,1 +1,4 @@
-"""A trip to the table, worked out from the distribution of a round. docs/trip.md has the rules."""
+"""A trip to the table, worked out from the distribution of a round.
+
+docs/reference/blackjack-advice.md has the rules.
+"""

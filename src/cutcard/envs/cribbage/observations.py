@@ -39,7 +39,7 @@ def observation_space(rules: Rules) -> spaces.Space[Any]:
 
 
 def observe(view: View, picked: Cards = ()) -> Observation:
-    """docs/learning.md lists the parts. Seats are counted clockwise from the one that looks."""
+    """docs/reference/environments.md lists the parts. Seats go clockwise from the viewer."""
     players = view.rules.players
     seats = [(view.seat + step) % players for step in range(players)]
     pile = np.zeros((_LONGEST_RUN, KING), np.int8)

@@ -1,1 +1,1 @@
-"""The chance of each net result of a round. docs/trip.md has the method."""
+"""The chance of each net result of a round. docs/methods/blackjack.md has the method."""

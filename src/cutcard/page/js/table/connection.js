@@ -1,5 +1,5 @@
 // The line to a table. Once seated, it returns to the seat by itself whenever it is cut.
-// It also adds this browser's own randomness to every shuffle, as docs/protocol.md describes.
+// It also adds this browser's own randomness to every shuffle, as docs/reference/protocol.md describes.
 
 const LONGEST_WAIT = 3000;
 // A line can die without closing. A move that goes unanswered this long gives that away.
