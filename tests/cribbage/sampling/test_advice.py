@@ -118,7 +118,11 @@ def test_options_are_compared_and_twins_are_tied(rules):
     lays = cribbage.rank_plays(
         ["4C", "4D", "5H", "5S"][: rules.layout.kept], "", dealer=False, rules=rules
     )
-    assert lays[1].tied and "can score on it" in lays[-1].reason.split("The 4C is better:")[1]
+    assert lays[1].tied
+    # At five-card the pair's trap is the chief reason for the 4, so this hand has no pair.
+    if rules is FIVE_CARD:
+        lays = cribbage.rank_plays("4C 5H 8S", "", dealer=False, rules=rules)
+    assert "can score on it" in lays[-1].reason.split(" is better:")[1]
 
 
 @pytest.mark.parametrize(

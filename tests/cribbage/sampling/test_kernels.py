@@ -13,8 +13,10 @@ from cutcard import cribbage, parse_cards
 from cutcard.core.cards import DECK
 from cutcard.cribbage.engine.position import peg_points, piled
 from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
-from cutcard.cribbage.evaluators.sampling import playouts, race
-from cutcard.cribbage.evaluators.sampling.hidden import DEALT, STARTER, deal_samples, usual_aims
+from cutcard.cribbage.evaluators.sampling import pegging, playouts, race
+from cutcard.cribbage.evaluators.sampling.forecast import Forecaster
+from cutcard.cribbage.evaluators.sampling.hidden import before_discards, deal_samples
+from cutcard.cribbage.evaluators.sampling.players import DEALT, trained
 from cutcard.cribbage.rules.layouts import CLOCKWISE
 from cutcard.cribbage.rules.pegging import count_of, peg
 from tests.cribbage.forms import FIVE_CARD, FOUR, THREE, each_new_form
@@ -76,9 +78,10 @@ def test_the_kernel_pegs_as_the_rules_do():
 
 
 @each_new_form
+@pytest.mark.filterwarnings("ignore:overflow")  # Outside a kernel, NumPy warns of the hashing.
 def test_a_playout_scores_as_the_game_does_when_the_same_cards_are_laid(rules):
     layout, chance = rules.layout, random.Random(3)
-    seats, nothing = CLOCKWISE[layout.players][0], np.zeros(layout.players, np.int64)
+    seats = CLOCKWISE[layout.players][0]
     for seed in range(60):
         scores = [rules.target - chance.randint(1, 25) for _ in range(layout.side_count)]
         game = cribbage.new_game(seed, scores=scores, rules=rules)
@@ -88,30 +91,49 @@ def test_a_playout_scores_as_the_game_does_when_the_same_cards_are_laid(rules):
         deal = game.deal
         rows = [card_numbers(deal.kept[seat] + deal.discarded[seat]) for seat in seats]
         rows.append(np.resize(card_numbers((deal.starter, *deal.from_deck)), DEALT))
-        start = playouts.Start(nothing)
-        endings = playouts.play_out(layout, np.array([rows]), start, needs)
+        table, sample = playouts.table_for(trained(layout)), np.array(rows)
+        play = pegging.before_lead(needs)
+        endings = playouts.play_out(table, sample[np.newaxis], playouts.Start(play, heels=True))
+        play = playouts.after_cut(table.form, play, sample)
+        playouts.count_shows(table, sample, 0)
         while game.phase == "play":
-            hand, pile = game.held(game.to_act), game.play.pile
-            place = playouts.choose(card_numbers(hand), 0, len(hand), packed(pile), count_of(pile))
-            game = game.apply(f"play {hand[place]}")
+            while (place := playouts.choose(table, sample, play, 0)) < 0:
+                play = pegging.pass_over(table.form, play)
+            assert game.to_act == seats[play.turn]
+            game = game.apply(f"play {deal.kept[game.to_act][place]}")
+            play = pegging.lay(table.form, play, place, sample[play.turn, place])
         still = [rules.target - game.scores[seat] for seat in seats[: layout.side_count]]
         assert endings.needs[0].tolist() == still
 
 
-def test_samples_deal_no_card_twice_and_respect_a_go():
-    known = np.full((5, DEALT), UNKNOWN)
-    known[0], known[1, 0] = card_numbers(DECK[:5]), card_numbers(DECK[5:6])[0]
-    samples = deal_samples(
-        FOUR.layout,
-        known,
-        np.array([0, 8, 0, 0]),
-        card_numbers(DECK[6:]),
-        usual_aims(FOUR.layout),
-        460,
-    )
+def test_samples_deal_no_card_twice_and_try_each_starter_as_often():
+    known, players = np.full((5, DEALT), UNKNOWN), trained(FOUR.layout)
+    known[0] = card_numbers(DECK[:5])
+    history = before_discards(players, np.array([9, 9]))
+    samples = deal_samples(players, known, card_numbers(DECK[5:]), history, 470)
     assert all(len(set(sample.ravel()[:22])) == 22 for sample in samples)
-    assert (samples[:, 1, 1:4] % 13).min() + 1 == 8
-    assert set(np.unique(samples[:, -1, STARTER], return_counts=True)[1]) == {10}
+    assert set(np.unique(samples[:, -1, playouts.STARTER], return_counts=True)[1]) == {10}
+
+
+@each_new_form
+def test_samples_and_their_history_fit_the_game(rules):
+    chance, sides = random.Random(4), rules.layout.side_count
+    for seed in range(12):
+        game = cribbage.new_game(seed, scores=[rules.target - 30] * sides, rules=rules)
+        while game.phase == "discard":
+            game = game.apply(chance.choice(game.legal_actions()))
+        while (following := game.apply(chance.choice(game.legal_actions()))).phase == "play":
+            game = following
+        view = game.view(game.to_act)
+        forecaster = Forecaster(view if seed % 2 else replace(view, starter=None))
+        samples, history = forecaster._samples, forecaster._history
+        assert not seed % 2 or history.needs.tolist() == [30] * sides
+        assert [pegging.need_of(history.play, side) for side in range(sides)] == [*forecaster.needs]
+        cards = np.sort(samples.reshape(len(samples), -1)[:, : DEALT * rules.players + 2])
+        assert cards.min() >= 0 and np.diff(cards).min() > 0
+        for position, seat in enumerate(CLOCKWISE[rules.players][0]):
+            held = samples[:, position, len(view.laid_by(seat)) : rules.layout.kept]
+            assert (held % 13 + 1 >= view.lowest_held[seat]).all()
 
 
 @pytest.mark.parametrize(
@@ -119,14 +141,15 @@ def test_samples_deal_no_card_twice_and_respect_a_go():
     [(THREE, (20, 30, 45)), (FOUR, (70, 35)), (replace(FIVE_CARD, target=121), (121, 118))],
 )
 def test_the_race_agrees_with_running_it(rules, needs):
-    gains, sides, runs = race.usual_gains(rules.layout), len(needs), 4_000
+    players = trained(rules.layout)
+    gains, sides, runs = race.usual_gains(players), len(needs), 4_000
     drawn = np.random.default_rng(1).integers(len(gains), size=(24, runs))
     stages = np.hstack([np.roll(gains[rows], deal, axis=2) for deal, rows in enumerate(drawn)])
     left = np.array(needs) - stages.cumsum(axis=1)
     end = left[np.arange(runs), (left.min(axis=2) <= 0).argmax(axis=1)]
     worth = np.array([1, 2, 4])[[rules.skunks(rules.target - most) for most in end.max(axis=1)]]
     has_won = end.argmin(axis=1) == 0
-    chances = race.chances(rules, np.array([needs]), 0, [(1, 2, 4)] * sides)
+    chances = race.chances(players, rules, np.array([needs]), 0, [(1, 2, 4)] * sides)
     # The race takes the sides to be independent, though they share a starter and a play.
     assert chances.win[0] == pytest.approx(has_won.mean(), abs=0.04)
     expected = np.where(has_won, worth, -worth / (sides - 1)).mean()

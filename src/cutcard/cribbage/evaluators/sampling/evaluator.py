@@ -63,10 +63,21 @@ class _Sampled(Valuation):
             return round(forecast.game_points, decimals) / self._view.rules.game_points[0]
         return 0 if forecast.win is None else 2 * round(forecast.win, decimals) - 1
 
-    def _value(self, forecast: Forecast, net: float) -> OptionValue:
-        merit = self._on_board(forecast, _DECIMALS) + self.point_merit * net
-        error = 10**-_DECIMALS if self._view.scores else 0
-        return OptionValue(merit, net, forecast.win, forecast.game_points, error, forecast.pegging)
+    def _values(self, nets: list[float]) -> list[OptionValue]:
+        merits = [
+            self._on_board(forecast, _DECIMALS) + self.point_merit * net
+            for forecast, net in zip(self._forecasts, nets, strict=True)
+        ]
+        best = self._forecasts[merits.index(max(merits))]
+        return [
+            OptionValue(merit, net, one.win, one.game_points, self._error(one, best), one.pegging)
+            for merit, net, one in zip(merits, nets, self._forecasts, strict=True)
+        ]
+
+    def _error(self, forecast: Forecast, best: Forecast) -> float:
+        if not self._view.scores:
+            return 0
+        return max(10.0**-_DECIMALS, float((best.results - forecast.results).std() / SAMPLES**0.5))
 
 
 class SampledKeeps(_Sampled, KeepValuation):
@@ -85,7 +96,7 @@ class SampledKeeps(_Sampled, KeepValuation):
             self.crib_means = np.array(random_cribs(self._throws, self.starters))
 
     def values(self) -> list[OptionValue]:
-        return list(map(self._value, self._forecasts, self.totals(self._view).tolist()))
+        return self._values(self.totals(self._view).tolist())
 
     def _play(self, option: int, needs: Ints, samples: int) -> Endings:
         split = self._keeps[option] + self._throws[option]
@@ -98,7 +109,7 @@ class SampledCards(_Sampled, CardValuation):
         super().__init__(view, len(self._cards))
 
     def values(self) -> list[OptionValue]:
-        return [self._value(forecast, forecast.net) for forecast in self._forecasts]
+        return self._values([forecast.net for forecast in self._forecasts])
 
     def chance_of_holding(self, ranks: list[Card]) -> float:
         return self._forecaster.chance_of_holding(ranks)

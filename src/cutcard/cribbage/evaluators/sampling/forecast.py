@@ -1,49 +1,62 @@
 """What each of a seat's options is likely to bring, from its view alone."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.core.cards import Card, Cards
-from cutcard.cribbage.engine.position import piled
-from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
+from cutcard.cribbage.engine.ranks import JACK, UNKNOWN, card_number, card_numbers
 from cutcard.cribbage.evaluators.sampling import race
 from cutcard.cribbage.evaluators.sampling.exact import unseen_cards
-from cutcard.cribbage.evaluators.sampling.hidden import DEALT, FROM_DECK, STARTER, deal_samples
+from cutcard.cribbage.evaluators.sampling.hidden import History, before_discards, deal_samples
+from cutcard.cribbage.evaluators.sampling.pegging import (
+    MOST_NEEDED,
+    Play,
+    before_lead,
+    lay,
+    need_of,
+    pass_over,
+    replay,
+)
+from cutcard.cribbage.evaluators.sampling.players import DEALT, trained
 from cutcard.cribbage.evaluators.sampling.playouts import (
     CRIB,
     EARLY_PLAY,
     FIRST_HAND,
+    FROM_DECK,
     LATE_PLAY,
+    STARTER,
     Endings,
     Start,
     play_out,
     reply_chances,
+    table_for,
 )
 from cutcard.cribbage.evaluators.sampling.points import RANKS
 from cutcard.cribbage.evaluators.values import Reach, prizes_for
 from cutcard.cribbage.game.view import View
-from cutcard.cribbage.rules.cards import without
 from cutcard.cribbage.rules.layouts import CLOCKWISE
-from cutcard.cribbage.rules.pegging import peg
+from cutcard.cribbage.rules.show import count_show
 from cutcard.kernels.arrays import Floats, Ints
 
 # At a discard, each of the 47 starters is tried equally often.
-SAMPLES = 47 * 24
+SAMPLES = 47 * 12
 
 
 class Forecast(NamedTuple):
     """Means over the samples. `pegging` is the side's points in the play, and an opponent's.
 
     `win` is given with scores, and in a series `game_points`: the side's less an opponent's.
+    `results` are what is played for, on the scale of a merit, sample by sample.
     """
 
     pegging: tuple[float, float]
     crib: float
     win: float | None
     game_points: float | None
+    results: Floats
 
     @property
     def net(self) -> float:
@@ -55,6 +68,8 @@ class Forecaster:
 
     def __init__(self, view: View) -> None:
         self._view, self._layout = view, view.rules.layout
+        self._players = trained(self._layout)
+        self._table = table_for(self._players)
         self._seats = CLOCKWISE[self._layout.players][view.dealer or 0]
         self._position, sides = self._seats.index(view.seat), self._layout.side_count
         scores = [view.scores[seat] if view.scores else 0 for seat in self._seats[:sides]]
@@ -67,24 +82,21 @@ class Forecaster:
         """That many samples, played out with the keep and then the throw of `split`."""
         samples = self._samples[:count].copy()
         samples[:, self._position] = card_numbers(split)
-        return play_out(self._layout, samples, self._start, needs)
+        return play_out(self._table, samples, self._start(needs))
 
     def after_laying(self, card: Card, needs: Ints, count: int) -> Endings:
-        samples, held = self._samples[:count].copy(), (card, *without(self._view.hand, (card,)))
-        first_held = self._start.laid[self._position]
-        samples[:, self._position, first_held : self._layout.kept] = card_numbers(held)
-        points, needs = peg((*self._view.pile, card)).total, needs.copy()
-        needs[self.side] = max(0, needs[self.side] - points)
-        endings = play_out(self._layout, samples, self._start_after(card), needs)
-        endings.gains[:, EARLY_PLAY, self.side] += points
+        play = self._after(card, needs)
+        endings = play_out(self._table, self._samples[:count], Start(play))
+        endings.gains[:, EARLY_PLAY, self.side] += play.points
         return endings
 
     def win_chance(self) -> float:
         """As things stand, once this seat has discarded or before the cards are dealt."""
         if self._view.phase == "shuffle":
             needs = self.needs[np.newaxis]
-            return float(race.chances(self._view.rules, needs, self.side, self._prizes).win[0])
-        endings = play_out(self._layout, self._samples, self._start, self.needs)
+            chances = race.chances(self._players, self._view.rules, needs, self.side, self._prizes)
+            return float(chances.win[0])
+        endings = play_out(self._table, self._samples, self._start(self.needs))
         return self.forecasts([endings])[0].win or 0.0
 
     def chance_of_holding(self, ranks: list[Card]) -> float:
@@ -93,16 +105,20 @@ class Forecaster:
         return np.count_nonzero(self._ranks_held & wanted) / SAMPLES
 
     def replies(self, card: Card) -> Floats:
-        start = self._start_after(card)
-        return reply_chances(self._samples, start, self._answerer, self._layout.kept)
+        play = self._after(card, self.needs)
+        while play.turn != self._answerer:
+            play = pass_over(self._table.form, play)
+        return reply_chances(self._table, self._samples, play)
 
     def forecasts(self, endings: list[Endings]) -> list[Forecast]:
-        forecasts = []
-        for ending, (win, earned) in zip(endings, self._chances(endings), strict=True):
+        forecasts, rules = [], self._view.rules
+        for ending, (wins, earned) in zip(endings, self._chances(endings), strict=True):
             gains = ending.gains.mean(axis=0)
             pegging = _own_and_theirs(gains[EARLY_PLAY] + gains[LATE_PLAY], self.side)
-            game_points = earned if self._view.rules.series else None
-            forecasts.append(Forecast(pegging, float(gains[CRIB].sum()), win, game_points))
+            win = float(wins.mean()) if self._view.scores else None
+            game_points = float(earned.mean()) if self._view.scores and rules.series else None
+            results = earned / rules.game_points[0] if rules.series else 2 * wins - 1
+            forecasts.append(Forecast(pegging, float(gains[CRIB].sum()), win, game_points, results))
         return forecasts
 
     def reach(self, endings: Endings) -> Reach:
@@ -113,19 +129,19 @@ class Forecaster:
         before_hand = FIRST_HAND + self._position - 1
         return Reach(out, max(0, 1 - on[LATE_PLAY] - out), on[before_hand], on[CRIB - 1])
 
-    def _chances(self, endings: list[Endings]) -> Iterable[tuple[float | None, float | None]]:
-        """The chance of winning and the game points after each."""
+    def _chances(self, endings: list[Endings]) -> Iterable[tuple[Floats, Floats]]:
+        """The chance of winning and the game points after each, by sample."""
         if not self._view.scores:
-            return [(None, None)] * len(endings)
+            return [(np.zeros(1), np.zeros(1))] * len(endings)
         rules, sides = self._view.rules, self._layout.side_count
         # For the next deal, each side moves up one position. Many samples end on the same scores.
         needs = np.roll(np.concatenate([ending.needs for ending in endings]), -1, axis=1)
         keys = np.ravel_multi_index(tuple(needs.T), (rules.target + 1,) * sides)
         _, first, alike = np.unique(keys, return_index=True, return_inverse=True)
         prizes = self._prizes[1:] + self._prizes[:1]
-        chances = race.chances(rules, needs[first], (self.side - 1) % sides, prizes)
-        wins, game_points = (each[alike].reshape(len(endings), -1).mean(1) for each in chances)
-        return zip(wins.tolist(), game_points.tolist(), strict=True)
+        chances = race.chances(self._players, rules, needs[first], (self.side - 1) % sides, prizes)
+        wins, game_points = (each[alike].reshape(len(endings), -1) for each in chances)
+        return zip(wins, game_points, strict=True)
 
     @property
     def _prizes(self) -> list[tuple[int, ...]]:
@@ -139,32 +155,42 @@ class Forecaster:
     @cached_property
     def _ranks_held(self) -> Ints:
         """By sample: a bit for each rank that the seat which answers next holds."""
-        first_held = self._start.laid[self._answerer]
+        first_held = len(self._view.laid_by(self._seats[self._answerer]))
         held = self._samples[:, self._answerer, first_held : self._layout.kept]
         bits: Ints = np.bitwise_or.reduce(1 << held % RANKS, axis=1)
         return bits
 
-    @cached_property
-    def _start(self) -> Start:
-        view, position_of = self._view, self._seats.index
-        laid = np.array([len(view.laid_by(seat)) for seat in self._seats], np.int64)
-        if view.phase == "show":
-            laid[:] = self._layout.kept
-        return Start(
-            laid,
-            pile=reduce(piled, (card.rank - 1 for card in view.pile), 0),
-            total=view.count,
-            last=position_of(view.played[-1].seat) if view.played else 0,
-            turn=position_of(view.waiting[0]) if view.phase == "play" else 0,
-            counted=max(0, len(view.turned) - 1),
-            heels=view.phase == "discard",
-        )
+    def _start(self, needs: Ints) -> Start:
+        view, play = self._view, self._history.play._replace(needs=before_lead(needs).needs)
+        return Start(play, counted=max(0, len(view.turned) - 1), heels=view.phase == "discard")
 
-    def _start_after(self, card: Card) -> Start:
-        start, position = self._start, self._position
-        laid = start.laid + (np.arange(len(start.laid)) == position)
-        pile, total = piled(start.pile, card.rank - 1), start.total + card.pips
-        return Start(laid, pile, total, last=position, turn=position + 1, heels=False)
+    def _after(self, card: Card, needs: Ints) -> Play:
+        place = len(self._view.laid_by(self._view.seat)) + self._view.hand.index(card)
+        return lay(self._table.form, self._start(needs).play, place, card_number(card))
+
+    @cached_property
+    def _history(self) -> History:
+        """The scores at each earlier choice are found by taking back what was scored since."""
+        view, sides, position_of = self._view, self._layout.side_count, self._seats.index
+        history = before_discards(self._players, self.needs)
+        if view.phase == "discard":
+            return history
+        moves = [
+            (position_of(laid.seat), card_number(laid.card), laid.count - laid.card.pips)
+            for laid in view.played
+        ]
+        # In the show, nobody's turn comes.
+        turn = position_of(view.waiting[0]) if view.phase == "play" else UNKNOWN
+        path = np.array([*moves, (turn, UNKNOWN, view.count)], np.int64)
+        play = replay(self._table.form, path, np.full(sides, MOST_NEEDED, np.int64), history.turns)
+        needs = self.needs.copy()
+        needs += [MOST_NEEDED - need_of(play, side) for side in range(sides)]
+        for shown in view.turned[:-1]:
+            needs[position_of(shown.seat) % sides] += count_show(shown.cards, view.starter).total
+        play = replay(self._table.form, path, needs, history.turns)
+        if view.starter and view.starter.rank - 1 == JACK:
+            needs[-1] += 2
+        return History(needs, play, history.turns)
 
     @cached_property
     def _samples(self) -> Ints:
@@ -180,16 +206,13 @@ class Forecaster:
             seen.append(view.starter)
         if crib := _turned_crib(view):
             known[-1, FROM_DECK] = card_numbers(crib)[-1]
-        lowest = view.lowest_held
-        by_position = np.array([lowest[seat] for seat in self._seats], np.int64)
         unseen = card_numbers(unseen_cards(tuple(seen)))
-        aims = race.aims_at(self._layout, self.needs)
-        return deal_samples(self._layout, known, by_position, unseen, aims, SAMPLES)
+        return deal_samples(self._players, known, unseen, self._history, SAMPLES)
 
 
 def usual_lead(view: View) -> float:
     """What a deal gains on an opponent, on average, for a player in this seat's position."""
-    points = race.usual_gains(view.rules.layout).sum(axis=1).mean(axis=0)
+    points = race.usual_gains(trained(view.rules.layout)).sum(axis=1).mean(axis=0)
     own, theirs = _own_and_theirs(points, Forecaster(view).side)
     return own - theirs
 

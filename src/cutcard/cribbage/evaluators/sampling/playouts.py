@@ -1,41 +1,54 @@
-"""Playing samples out to the end of the show, with each player following rules of thumb.
+"""Playing samples out to the end of the show.
 
-A player in a playout looks only at their own cards and the pile.
+A sample has a row of five cards for each position: those laid, those still held, and then those
+thrown. Its last row has the starter, and then the deck's card for the crib.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.cribbage.engine.position import GO, peg_points, piled, pips
+from cutcard.cribbage.engine.position import GO
 from cutcard.cribbage.engine.ranks import JACK, rank_of
-from cutcard.cribbage.evaluators.sampling.hidden import DEALT, FROM_DECK, STARTER
-from cutcard.cribbage.evaluators.sampling.points import RANKS, Bytes, points_by_rank, show_points
-from cutcard.cribbage.rules.layouts import CRIB_SIZE, Layout
-from cutcard.cribbage.rules.pegging import MAX_COUNT
-from cutcard.kernels.arrays import Floats, Ints
-from cutcard.kernels.jit import kernel, lean_kernel
+from cutcard.cribbage.evaluators.sampling.pegging import (
+    Form,
+    Play,
+    form_of,
+    holds,
+    is_over,
+    is_won,
+    lay,
+    need_of,
+    pass_over,
+    with_points,
+    wrapped,
+)
+from cutcard.cribbage.evaluators.sampling.players import (
+    DEALT,
+    WIDTH,
+    Players,
+    pick,
+    plain_choice,
+    weigh_cards,
+)
+from cutcard.cribbage.evaluators.sampling.points import Bytes, points_by_rank, show_points
+from cutcard.cribbage.rules.layouts import CRIB_SIZE
+from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.kernels.jit import fast_step, lean_kernel
+from cutcard.kernels.random import STRIDE, word_of
 
+STARTER, FROM_DECK = 0, 1
 # The stages of a deal, in the order that they score. Each hand follows, and the crib is last.
 HEELS, EARLY_PLAY, LATE_PLAY, FIRST_HAND = range(4)
 CRIB = -1
 
 
 class Start(NamedTuple):
-    """Where the playouts begin.
+    """Where the playouts begin. `counted` hands have been shown already."""
 
-    By position, `laid` counts the cards laid. The `pile` is packed as the engine's is, and adds up
-    to `total`. `last` laid its last card, and `turn` is the first to be offered the next.
-    `counted` hands have been shown already.
-    """
-
-    laid: Ints
-    pile: int = 0
-    total: int = 0
-    last: int = 0
-    turn: int = 0
+    play: Play
     counted: int = 0
-    heels: bool = True
+    heels: bool = False
 
 
 class Endings(NamedTuple):
@@ -48,138 +61,135 @@ class Endings(NamedTuple):
     needs: Ints
 
 
-class _Workspace(NamedTuple):
-    """The rules that a kernel needs, and its working space."""
+class Table(NamedTuple):
+    """The rules and the players as a kernel needs them, and then its working space.
 
-    players: int
-    sides: int
-    kept: int
-    one_count: bool
+    `shows` has what each hand of the sample in play scores, and last the crib.
+    """
+
+    form: Form
+    weights: Singles
     hand_points: Bytes
     crib_points: Bytes
-    hands: Ints
-    laid: Ints
+    shows: Ints
     crib: Ints
+    outlook: Singles
+    chances: Floats
 
 
-def play_out(layout: Layout, samples: Ints, start: Start, needs: Ints) -> Endings:
-    """`needs` are the points that each side needs at the start."""
-    players = layout.players
-    table = _Workspace(
-        players,
-        layout.side_count,
-        layout.kept,
-        layout.one_count,
+def table_for(players: Players) -> Table:
+    layout = players.layout
+    return Table(
+        form_of(layout),
+        players.weights,
         hand_points=points_by_rank(layout.kept + 1).ravel(),
         crib_points=points_by_rank(CRIB_SIZE + 1).ravel(),
-        hands=np.zeros((players, DEALT), np.int64),
-        laid=np.zeros(players, np.int64),
+        shows=np.zeros(layout.players + 1, np.int64),
         crib=np.zeros(CRIB_SIZE, np.int64),
+        outlook=np.zeros(WIDTH, np.float32),
+        chances=np.zeros(layout.kept),
     )
-    gains = np.zeros((len(samples), FIRST_HAND + players + 1, layout.side_count), np.int64)
-    endings = Endings(gains, np.tile(needs, (len(samples), 1)))
+
+
+def play_out(table: Table, samples: Ints, start: Start) -> Endings:
+    count, (players, sides, *_) = len(samples), table.form
+    gains = np.zeros((count, FIRST_HAND + players + 1, sides), np.int64)
+    endings = Endings(gains, np.zeros((count, sides), np.int64))
     _play_all(table, samples, start, *endings)
     return endings
 
 
+def reply_chances(table: Table, samples: Ints, play: Play) -> Floats:
+    """[rank or GO]: the chance of each move by the player whose turn it is."""
+    replies = np.zeros(GO + 1)
+    _add_replies(table, samples, play, replies)
+    replies[GO] = max(0, len(samples) - replies.sum())
+    return replies / len(samples)
+
+
 @lean_kernel
-def _play_all(table: _Workspace, samples: Ints, start: Start, gains: Ints, needs: Ints) -> None:
+def _add_replies(table: Table, samples: Ints, play: Play, replies: Floats) -> None:
     for number in range(len(samples)):
-        sample = samples[number]
-        for position in range(table.players):
-            table.laid[position] = start.laid[position]
-            for place in range(table.kept):
-                table.hands[position, place] = sample[position, place]
-        if start.heels and rank_of(sample[table.players, STARTER]) == JACK:
-            _peg(gains[number, HEELS], needs[number], table.sides - 1, 2)
-        _play(table, start, gains[number], needs[number])
-        _show(table, sample, start.counted, gains[number], needs[number])
+        hand = samples[number, play.turn]
+        weigh_hand(table, play, hand, samples[number, table.form.players, STARTER])
+        for place in range(table.form.kept):
+            replies[rank_of(hand[place])] += table.chances[place]
+
+
+@fast_step
+def weigh_hand(table: Table, play: Play, hand: Ints, starter: int) -> bool:
+    """Fill in `table.chances` for this hand, whose turn it is. False if the choice is plain."""
+    form = table.form
+    best, is_open = plain_choice(form, play, hand)
+    if is_open:
+        show = show_points(hand, form.kept, starter, False, table.hand_points)
+        weigh_cards(form, table.weights, play, hand, starter, show, table.outlook, table.chances)
+    else:
+        for place in range(form.kept):
+            table.chances[place] = place == best
+    return is_open
 
 
 @lean_kernel
-def _play(table: _Workspace, start: Start, gains: Ints, needs: Ints) -> None:
-    pile, count, last, turn = start.pile, start.total, start.last, start.turn
-    passes, cards_laid = 0, 0
-    while pile or passes < table.players:
-        stage = EARLY_PLAY if 2 * cards_laid < table.players * table.kept else LATE_PLAY
-        if passes == table.players:
-            _peg(gains[stage], needs, last % table.sides, 1 if count < MAX_COUNT else 0)
-            if table.one_count:
-                return
-            pile, count, passes, turn = 0, 0, 0, last + 1
-        turn %= table.players
-        hand, first_held = table.hands[turn], table.laid[turn]
-        place = choose(hand, first_held, table.kept, pile, count)
-        if place < 0:
-            passes += 1
-        else:
-            rank, hand[place] = rank_of(hand[place]), hand[first_held]
-            _peg(gains[stage], needs, turn % table.sides, peg_points(pile, count, rank))
-            table.laid[turn] += 1
-            pile, count, last, passes = piled(pile, rank), count + pips(rank), turn, 0
-            cards_laid += 1
-        turn += 1
-
-
-@lean_kernel
-def choose(hand: Ints, first_held: int, kept: int, pile: int, count: int) -> int:
-    """The place of the card to lay, or -1 for a go. High cards go first, other things equal."""
-    best, most = -1, -np.inf
-    for place in range(first_held, kept):
-        rank = rank_of(hand[place])
-        if count + pips(rank) <= MAX_COUNT:
-            gap = abs(rank + 1 - (pile & 15)) if pile else RANKS
-            merit = peg_points(pile, count, rank) + rank / 100 - _risk(count + pips(rank), gap)
-            if merit > most:
-                best, most = place, merit
-    return best
-
-
-@kernel
-def reply_chances(samples: Ints, start: Start, position: int, kept: int) -> Floats:
-    """[rank or GO]: the chance of each move by the player in that position."""
-    chances = np.zeros(GO + 1)
+def _play_all(table: Table, samples: Ints, start: Start, gains: Ints, needs: Ints) -> None:
     for number in range(len(samples)):
-        hand = samples[number, position]
-        place = choose(hand, start.laid[position], kept, start.pile, start.total)
-        chances[GO if place < 0 else rank_of(hand[place])] += 1 / len(samples)
-    return chances
+        sample, play = samples[number], start.play
+        count_shows(table, sample, start.counted)
+        if start.heels:
+            play = after_cut(table.form, play, sample)
+            gains[number, HEELS, table.form.sides - 1] = play.points
+        play = finish(table, sample, play, number, gains[number])
+        for side in range(table.form.sides):
+            needs[number, side] = need_of(play, side)
+
+
+@fast_step
+def after_cut(form: Form, play: Play, sample: Ints) -> Play:
+    heels = 2 if rank_of(sample[form.players, STARTER]) == JACK else 0
+    return with_points(form, play, form.players - 1, heels)
 
 
 @lean_kernel
-def _risk(count: int, gap: int) -> float:
-    """Roughly the points that the next player will peg, where `gap` is between the last ranks."""
-    risk = 0.0
-    if count in (5, 21):
-        risk = 1.2
-    elif 5 < count < 15:
-        risk = 0.4
-    elif 15 <= count < 21:
-        risk = 0.06 * (count - 14)  # The nearer to 31 they can get, the likelier their go.
-    elif 21 < count < MAX_COUNT:
-        risk = 0.55 - 0.14 * (count - 21)  # And now the go is ever more likely to be ours.
-    return risk + 0.6 if gap <= 2 and count < 25 else risk
-
-
-@lean_kernel
-def _show(table: _Workspace, sample: Ints, counted: int, gains: Ints, needs: Ints) -> None:
-    players, thrown = table.players, DEALT - table.kept
-    starter = sample[players, STARTER]
+def count_shows(table: Table, sample: Ints, counted: int) -> None:
+    players, kept = table.form.players, table.form.kept
+    starter, thrown = sample[players, STARTER], DEALT - kept
     table.crib[CRIB_SIZE - 1] = sample[players, FROM_DECK]  # Unless the throws fill the crib.
     for position in range(players):
         for place in range(thrown):
-            table.crib[position * thrown + place] = sample[position, table.kept + place]
-        if position >= counted:
-            points = show_points(sample[position], table.kept, starter, False, table.hand_points)
-            _peg(gains[FIRST_HAND + position], needs, position % table.sides, points)
-    points = show_points(table.crib, CRIB_SIZE, starter, True, table.crib_points)
-    _peg(gains[FIRST_HAND + players], needs, table.sides - 1, points)
+            table.crib[position * thrown + place] = sample[position, kept + place]
+        points = show_points(sample[position], kept, starter, False, table.hand_points)
+        table.shows[position] = points if position >= counted else 0
+    table.shows[players] = show_points(table.crib, CRIB_SIZE, starter, True, table.crib_points)
 
 
 @lean_kernel
-def _peg(gains: Ints, needs: Ints, side: int, points: int) -> None:
-    gains[side] += points
-    for other in range(len(needs)):
-        if needs[other] == 0:
-            return
-    needs[side] = max(0, needs[side] - points)
+def finish(table: Table, sample: Ints, play: Play, seed: int, gains: Ints) -> Play:
+    """Play on to the end of the show, which `count_shows` has counted, and add to the gains."""
+    form, cards_laid = table.form, 0
+    while not is_over(form, play):
+        stage = EARLY_PLAY if 2 * cards_laid < form.players * form.kept else LATE_PLAY
+        place = choose(table, sample, play, seed)
+        if place < 0:
+            play = pass_over(form, play)
+        else:
+            play, cards_laid = lay(form, play, place, sample[play.turn, place]), cards_laid + 1
+        gains[stage, wrapped(play.last, form.sides)] += play.points
+    for show in range(form.players + 1):
+        position = min(show, form.players - 1)
+        play = with_points(form, play, position, table.shows[show])
+        gains[FIRST_HAND + show, wrapped(position, form.sides)] += play.points
+    return play
+
+
+@fast_step
+def choose(table: Table, sample: Ints, play: Play, seed: int) -> int:
+    """The place of the card to lay, or -1 for a go. After the game, players take what they can."""
+    form, hand = table.form, sample[play.turn]
+    place, is_open = plain_choice(form, play, hand)
+    if not is_open or is_won(form, play):
+        return place
+    starter, show = sample[form.players, STARTER], table.shows[play.turn]
+    weigh_cards(form, table.weights, play, hand, starter, show, table.outlook, table.chances)
+    # A player's nth card has the same luck whatever went before, so that options compare fairly.
+    word = word_of(STRIDE * np.uint64(16 * seed + 4 * play.turn + holds(form, play, play.turn)))
+    return pick(table.chances, (word >> np.uint64(11)) * 2.0**-53)

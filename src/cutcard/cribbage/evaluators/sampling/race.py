@@ -2,6 +2,9 @@
 
 A moment is one stage of one of the deals to come. A side is short of n at a moment if it has
 gained fewer than n points by then. It wins if it stops being short while all the others still are.
+
+In the last few holes the sides do not advance on their own, since each plays to the score and one's
+go is another's loss. There the chances are those that the players were found to have.
 """
 
 from collections.abc import Sequence
@@ -12,18 +15,15 @@ import numpy as np
 
 from cutcard.core.cards import DECK
 from cutcard.cribbage.engine.ranks import UNKNOWN, card_numbers
-from cutcard.cribbage.evaluators.sampling.hidden import DEALT, Aims, deal_samples, usual_aims
-from cutcard.cribbage.evaluators.sampling.playouts import CRIB, FIRST_HAND, Start, play_out
+from cutcard.cribbage.evaluators.sampling.hidden import before_discards, deal_samples
+from cutcard.cribbage.evaluators.sampling.players import DEALT, Players
+from cutcard.cribbage.evaluators.sampling.playouts import Start, play_out, table_for
 from cutcard.cribbage.rules.house_rules import Rules
-from cutcard.cribbage.rules.layouts import Layout
 from cutcard.kernels.arrays import Floats, Ints, Singles
 
 _SAMPLES = 400 * len(DECK)
 _LONGEST_RACE = 121
 _MOST_DEALS = 24
-_FEW_SAMPLES = 500
-_ANY_SHOW = 1
-_LEAST_AIM = 0.1
 _NEGLIGIBLE = 1e-5
 
 
@@ -35,33 +35,23 @@ class Chances(NamedTuple):
 
 
 @cache
-def usual_gains(layout: Layout) -> Ints:
-    """The points of many whole deals, by deal, stage and side."""
-    nothing = np.zeros(layout.players, np.int64)
-    known = np.full((layout.players + 1, DEALT), UNKNOWN)
-    samples = deal_samples(layout, known, nothing, card_numbers(DECK), usual_aims(layout), _SAMPLES)
-    return play_out(layout, samples, Start(nothing), nothing[: layout.side_count]).gains
+def usual_gains(players: Players) -> Ints:
+    """The points of many whole deals far from the end, by deal, stage and side."""
+    history = before_discards(players, np.full(players.layout.side_count, _LONGEST_RACE, np.int64))
+    known = np.full((players.layout.players + 1, DEALT), UNKNOWN, np.int64)
+    samples = deal_samples(players, known, card_numbers(DECK), history, _SAMPLES)
+    return play_out(table_for(players), samples, Start(history.play, heels=True)).gains
 
 
-def aims_at(layout: Layout, needs: Ints) -> Aims:
-    """Near the end, a show is worth keeping for only as far as it is likely to matter.
-
-    It matters if nobody is out before it, and if its side then needs more than any show gives.
-    """
-    gains, sides = usual_gains(layout)[:_FEW_SAMPLES], np.array(layout.sides)
-    left = needs - (gains.cumsum(axis=1) - gains)
-    matters = ((left > _ANY_SHOW) & (left > 0).all(axis=2, keepdims=True)).mean(axis=0)
-    hands = matters[FIRST_HAND + np.arange(layout.players), sides]
-    return Aims(np.maximum(hands, _LEAST_AIM), usual_aims(layout).crib * matters[CRIB, -1])
-
-
-def chances(rules: Rules, needs: Ints, side: int, prizes: Sequence[tuple[int, ...]]) -> Chances:
+def chances(
+    players: Players, rules: Rules, needs: Ints, side: int, prizes: Sequence[tuple[int, ...]]
+) -> Chances:
     """For that side, where each row has the points that the sides need before a deal.
 
     A need of 0 has won already. By side, `prizes` are for a win, a skunk and a double skunk.
     """
     sides = range(rules.layout.side_count)
-    short = _during_race(_shortfalls(rules.layout), needs)
+    short = _during_race(_shortfalls(players), needs)
     curves = [short[one][needs[:, one]] for one in sides]
     finishing = [curve[:, :-1] - curve[:, 1:] for curve in curves]
     # A side that finishes in the same stage as the winner is as likely to be after as before.
@@ -77,6 +67,9 @@ def chances(rules: Rules, needs: Ints, side: int, prizes: Sequence[tuple[int, ..
                 to_escape = np.maximum(0, needs - (rules.target - line - 1))
                 escaped = (behind[one] - short[one][to_escape[:, one], 1:] for one in losers)
                 earned[-1] += extra * (win - _summed(finishing[winner], *escaped))
+    close = ((needs > 0) & (needs <= len(players.openings))).all(axis=1)
+    for winner, found in enumerate(players.openings[tuple(needs[close].T - 1)].T):
+        earned[winner][close], wins[winner][close] = prizes[winner][0] * found, found
     total = sum(wins)
     by_an_opponent = (sum(earned) - earned[side]) / (len(sides) - 1)
     return Chances(wins[side] / total, (earned[side] - by_an_opponent) / total)
@@ -97,19 +90,19 @@ def _during_race(short: Singles, needs: Ints) -> Singles:
 
 
 @cache
-def _shortfalls(layout: Layout) -> Singles:
+def _shortfalls(players: Players) -> Singles:
     """By side, need and moment: the chance of being short.
 
     Two moments come before the first deal, so that a need of 0 is seen to be met between them.
     """
-    so_far, needs = usual_gains(layout).cumsum(axis=1), np.arange(_LONGEST_RACE + 1)
+    so_far, needs = usual_gains(players).cumsum(axis=1), np.arange(_LONGEST_RACE + 1)
     # By side, stage and points: the chance of having exactly that many by then.
     spreads = np.array([[_spread(points) for points in side] for side in so_far.T])
     in_deal = (spreads.cumsum(axis=2) - spreads).transpose(0, 2, 1)
     # By side: the chance that a whole deal takes a need from the row's to the column's.
     gained = np.subtract.outer(needs, needs)
     one_deal = spreads[:, -1, gained] * (gained >= 0)
-    before = np.ones((layout.side_count, len(needs), 2))
+    before = np.ones((players.layout.side_count, len(needs), 2))
     before[:, 0, 1] = 0
     moments = [before, in_deal]
     for _ in range(_MOST_DEALS - 1):
