@@ -6,8 +6,8 @@ from pathlib import Path
 SCREENS = [(375, 553), (375, 667), (1366, 650), (1280, 800)]
 # Wherever one of these is on the page and has something to say, it must be in sight.
 VITAL = [
-    ".felt :is(.own, .dealer, .held, .middle, .the-show) .card:not(.crib *)",
-    ".felt .crib .card:last-child",
+    # The crib's cards lie askew, so the outline that they lie on is measured.
+    ".felt :is(.own, .dealer, .held, .middle, .the-show) .card:not(.crib .back)",
     ".felt :is(.own, .dealer) :is(.badge, .stake, .bonus, .what)",
     ".felt :is(.own .plate, .rival, .cribbage > .plate) strong",
     ".felt :is(.plate, .call span, .count, .whose, .the-show h2, .scorecard, .series)",

@@ -202,7 +202,7 @@ def test_a_practice_table_that_asks_for_the_count(visit, stack):
     ann.keys("b")
     ann.sees("Your system: stand.")
     ann.keys("s")
-    ann.sees("Stand", ".coach .lead")
+    ann.sees("Your system says stand.", ".coach .lead")
     ann.sees("Best", ".coach .grade")
     sitting.check("3 followed")
     assert not sitting.faults, "\n".join(sitting.faults)

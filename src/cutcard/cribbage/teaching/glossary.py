@@ -14,7 +14,7 @@ TERMS = {
     "pone": Term("pone", "The pone is a player who is not the dealer."),
     "peg": Term("pegs?|pegged", "To peg is to score. A peg on the board marks your points."),
     "pegging": Term("pegging", "Pegging is scoring as the cards are played, one at a time."),
-    "lead": Term("leads?", "To lead is to play the first card of a count."),
+    "lead": Term(r"leads?(?! \d+ to)", "To lead is to play the first card of a count."),
     "go": Term("(?:says?|the|a) go|go for 1", "A go is when you hold no card that fits within 31."),
     "fifteen": Term("fifteens?", "A fifteen is any cards that add up to 15."),
     "pair": Term("pairs?", "A pair is two cards of the same rank, such as two kings."),
