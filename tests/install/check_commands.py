@@ -47,7 +47,7 @@ def test_answers(command, key, expected):
 
 
 def test_cribbage_advice():
-    assert "throw 2C 9H" in run("cribbage discard 5H 5D 5C JS 2C 9H --dealer")
+    assert "Throw 2C and 9H" in run("cribbage discard 5H 5D 5C JS 2C 9H --dealer")
     assert "Play 5D" in run("cribbage peg 4C 5D 9H KS --dealer --played 10H")
 
 

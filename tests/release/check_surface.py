@@ -71,7 +71,7 @@ def test_functions_take_the_arguments_that_they_did(release, today):
 def test_the_released_manuals_python_examples_still_run(checkout, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-    for page in [checkout / "README.md", *checkout.glob("docs/*.md")]:
+    for page in [checkout / "README.md", *checkout.glob("docs/**/*.md")]:
         text = "\n".join(blocks(page, "pycon"))
         examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
         if page.name in SAMPLED:
@@ -83,7 +83,7 @@ def test_the_released_manuals_python_examples_still_run(checkout, tmp_path, monk
 
 
 def test_the_released_manuals_commands_still_run(checkout, today, tmp_path):
-    pages = [checkout / "README.md", *checkout.glob("docs/*.md")]
+    pages = [checkout / "README.md", *checkout.glob("docs/**/*.md")]
     shown = "".join(block for page in pages for block in blocks(page, "console"))
     commands = re.findall(r"^\$ cutcard (.*)", shown, re.M)
     for command in commands:

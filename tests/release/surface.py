@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Unpack, get_args, get_origin
 
@@ -35,7 +36,7 @@ if hasattr(blackjack, "plan"):
         *(
             f"{package}:{name}"
             for package in ("cutcard.blackjack.planning", "cutcard.envs")
-            for name in resolve_name(package).__all__
+            for name in import_module(package).__all__
         ),
     ]
 
