@@ -39,6 +39,10 @@ def check_fact(fact, view, values):
         for low in BARE_RANKS[6:10]:
             assert variant.net([stood], (BARE_RANKS[9], low)) <= 0
         assert int(found[1]) == hand.total < 17
+        assert variant.dealer_hits(view.upcards)
+    elif found := re.fullmatch(r"(\d+) loses to the dealer's (\d+)", fact):
+        assert (int(found[1]), int(found[2])) == (hand.total, view.dealer_total)
+        assert values["stand"] == pytest.approx(-1)
     elif found := re.fullmatch(r"two hands starting with (\w+) do better", fact):
         assert str(hand.cards[0]).startswith(found[1])
     else:
@@ -104,7 +108,7 @@ def test_every_summary_at_every_kind_of_table_is_true():
             kinds.update(check(view, option, options) for option in options)
             moves = [one.action for one in options[:2]] if view.phase != "bet" else []
             game = game.apply(dice.choice(moves or view.legal[:1]))
-    assert kinds.total() > 1_500 and len(kinds.keys() - {"level"}) == 11
+    assert kinds.total() > 1_500 and len(kinds.keys() - {"level"}) == 12
 
 
 def test_a_notebook_shows_a_chart_as_tables():

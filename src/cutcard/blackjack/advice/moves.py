@@ -177,7 +177,7 @@ def advise(
         {move: _average([one.of_move[move] for one in found], weights) for move in moves},
         _insurance(insurances, deals, left),
         early and rules.as_variant.peeks,
-        Holding(rules.as_variant, hand, _mean_unseen(unseen, weights)),
+        Holding(rules.as_variant, hand, dealer, _mean_unseen(unseen, weights)),
         next((one.caveat for one in found if one.caveat), None),
         found[0].stop_at,
         total,

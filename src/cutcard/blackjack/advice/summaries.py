@@ -1,6 +1,6 @@
 """What to do with a hand and why, in words that a newcomer can follow.
 
-A reason is a fact of the player's own cards or a value from the solver, so no rule makes it untrue.
+A reason is a fact of the cards in sight or a value from the solver, so no rule makes it untrue.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cutcard.blackjack.game.view import View
-from cutcard.blackjack.rules.hand import TWENTY_ONE
+from cutcard.blackjack.rules.hand import TWENTY_ONE, table_total
 from cutcard.blackjack.rules.player_hand import PlayerHand
 from cutcard.blackjack.rules.variant import Variant
 from cutcard.core.actions import Option
-from cutcard.core.cards import Card
+from cutcard.core.cards import Card, Cards
 from cutcard.core.text import told_apart
 
 # Under all rules, the dealer draws to at least this.
@@ -25,10 +25,11 @@ _OPPOSITES = {"hit": "stand", "stand": "hit"}
 
 
 class Holding(NamedTuple):
-    """A hand, and the counts of A, 2 … 9 and ten-valued cards that the player has not seen."""
+    """A hand, what the dealer shows, and the counts of unseen A, 2 … 9 and ten-valued cards."""
 
     variant: Variant
     hand: PlayerHand
+    upcards: Cards
     unseen: Sequence[float]
 
     @property
@@ -48,7 +49,8 @@ def summarised(view: View, options: list[Option]) -> list[Option]:
         told = dict.fromkeys(values, insurance_summary(variant, variant.insurance_value(tens)))
     else:
         assert view.hand
-        told = summaries(values, options[0].action, Holding(variant, view.hand, view.unseen))
+        holding = Holding(variant, view.hand, view.upcards, view.unseen)
+        told = summaries(values, options[0].action, holding)
     return [replace(option, summary=told[option.action]) for option in options]
 
 
@@ -93,8 +95,11 @@ def insurance_summary(variant: Variant, value: float) -> str:
 
 def _fact(best: str, rival: str, value: float, holding: Holding) -> str | None:
     """What there is about the hand that favours the best move over that rival."""
-    variant, hand, _ = holding
+    variant, hand, upcards, _ = holding
     if (best, rival) == ("hit", "stand"):
+        shown, _ = table_total(upcards)
+        if hand.total < shown and not variant.dealer_hits(upcards):
+            return f"{hand.total} loses to the dealer's {shown}"
         if hand.soft or hand.total + 10 <= TWENTY_ONE:
             return "one more card cannot take you over 21"
         is_short = hand.total < _DEALER_STANDS
