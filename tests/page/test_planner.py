@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 ADDRESS = "/analysis/plan?decks=2&min_bet=10&bankroll=20000&indices=illustrious-18&rounds=4000000"
 DONE = "From 4,000,000 simulated rounds"
+GAMES = ("vegas-strip", "spanish-21", "free-bet", "double-exposure")
 
 
 def test_a_plan_settles_follows_the_sliders_and_can_be_shared(visit):
@@ -65,8 +67,24 @@ def test_a_game_that_is_not_beaten_has_the_least_bet_on_its_card(visit):
 
 
 def test_the_card_prints_on_one_page(visit):
-    for game in ("vegas-strip", "spanish-21", "free-bet", "double-exposure"):
+    for game in GAMES:
         ann = visit(f"/analysis/plan?preset={game}&indices=derived&rounds=200000")
         ann.sees("Index plays", ".plan-card")
-        printed = ann.page.pdf(format="Letter", margin=dict.fromkeys(("top", "bottom"), "0.5in"))
-        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, game
+        assert pages_printed(ann.page) == [1, 1], game
+
+
+@pytest.mark.parametrize("plays", ["", "--indices derived"])
+@pytest.mark.parametrize("game", [*GAMES, "exposed"])
+def test_a_saved_chart_prints_on_one_page(browser, cutcard, tmp_path, game, plays):
+    for chart in (tmp_path / "chart.html", tmp_path / "chart.svg"):
+        assert cutcard(f"blackjack chart --rules {game} {plays} --out", chart).status == 0
+        with browser.new_page() as page:
+            page.goto(chart.as_uri())
+            assert pages_printed(page) == [1, 1], chart.name
+
+
+def pages_printed(page):
+    """On each of the two usual sizes of paper."""
+    margin = dict.fromkeys(("top", "bottom"), "0.5in")
+    printed = (page.pdf(format=paper, margin=margin) for paper in ("Letter", "A4"))
+    return [len(re.findall(rb"/Type\s*/Page\b", one)) for one in printed]

@@ -47,8 +47,18 @@ span { display: inline-block; margin-right: .8em; line-height: 1.8 }
 span b { border: 1px solid #888; padding: 0 .3em }
 ul { columns: 20em; list-style: none; margin: .3em 0; padding: 0; font-size: .85em }
 @media (max-width: 30em) { td { font-size: .8em } }
-@media print { body { font-size: 9pt; margin: 0 auto } th, td { padding: 0 } }
+@media print {
+  body { font-size: 9pt; margin: 0 auto }
+  th, td { padding: 0 }
+  /* Index plays stand beside a chart of one section, and under a chart of two. */
+  body:has(aside) { max-width: none; font-size: 8pt; line-height: 1.15 }
+  ul { columns: 1; font-size: clamp(5pt, 540pt / var(--plays), 7.5pt) }
+  body:has(section + section) ul { columns: 3; font-size: clamp(5pt, 440pt / var(--plays), 6pt) }
+  body:has(aside):not(:has(section + section)) { display: grid; grid-template-columns: 3fr 2fr;
+    column-gap: 1.5em }
+}
 """ + "".join(f".{letter} {{ background: {colour} }}\n" for letter, colour in COLOURS.items())
+_SVG_STYLE = "@media print { svg:root { width: 100vw; height: 100vh } }"
 
 
 class Block(NamedTuple):
@@ -122,11 +132,12 @@ def chart_html(chart: Chart, caption: str, notes: Sequence[Note] = ()) -> str:
         start = '<section class="wide">' if len(blocks[0].heads) > len(UPCARDS) else "<section>"
         lines.append(f"{start}\n<h2>{title}</h2>" if title else start)
         lines += [*(line for block in blocks for line in _html_table(block)), "</section>"]
-    lines.append(f"</div>\n<p>{key}</p>")
+    lines.append(f"</div>\n<p>{key}</p>\n</main>")
     if notes:
         items = (f"<li>{escape(note.text)}</li>" for note in notes)
-        lines += [f"<h2>{NOTES_TITLE}</h2>\n<ul>", *items, "</ul>"]
-    return "\n".join([*lines, "</main>\n</html>\n"])
+        start = f'<aside>\n<h2>{NOTES_TITLE}</h2>\n<ul style="--plays: {len(notes)}">'
+        lines += [start, *items, "</ul>\n</aside>"]
+    return "\n".join([*lines, "</html>\n"])
 
 
 def _html_table(block: Block) -> Iterator[str]:
@@ -158,7 +169,7 @@ def chart_svg(chart: Chart, caption: str, notes: Sequence[Note] = ()) -> str:
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="sans-serif" font-size="13">\n<title>{TITLE}</title>\n'
-        f'<rect width="{width}" height="{height}" fill="#fff"/>'
+        f'<style>{_SVG_STYLE}</style>\n<rect width="{width}" height="{height}" fill="#fff"/>'
     )
     return "\n".join([head, *shapes, "</svg>\n"])
 
