@@ -26,12 +26,16 @@ def usual_rules(variant):
     return rules | {"max_split_hands": 4}
 
 
+BONUSES = "7 7 7: 3; suited 6 7 8: 2; 5 cards: 2"
 # The rules, and how many bots are at the table.
 BLACKJACK = {
     **{name: (usual_rules(name) | {"side_bets": ["21+3"]}, 0) for name in VARIANTS},
-    "bonuses": ({"preset": "BB+1", "bonuses": "7 7 7: 3; suited 6 7 8: 2; 5 cards: 2"}, 0),
+    "no-hole-card": ({"preset": "BB+1", "bonuses": BONUSES}, 0),
+    "bonuses": ({"preset": "exposed", "bonuses": BONUSES, "side_bets": ["21+3"]}, 0),
     "full": ({"side_bets": list(SIDE_BETS)}, MAX_SEATS - 1),
 }
+# What stands under a hand once the round is over.
+NOTES = {"no-hole-card": "125 handed back", "bonuses": "5 cards", "spanish-21": "five-card 21"}
 # Pauses are skipped, but for the one at the end of a count, which lasts until "Skip" is pressed.
 _HOLD_THE_COUNT = """{
     const real = setTimeout;
@@ -97,12 +101,12 @@ class Sitting:
 
 
 def eights_against_an_ace(seats, peeks):
-    """Everyone has a pair. The first seat draws two more eights, and then five small cards.
+    """Everyone has a pair. The first seat draws two more eights, and makes 21 in five cards.
 
     A dealer who has no hole card then draws a blackjack, so that stakes are handed back.
     """
     pairs = [f"8{'SHDC'[seat % 4]}" for seat in range(seats)]
-    drawn = "8C 8D 2C 2D 2H 3S 3C 9S 9H"
+    drawn = "8C 8D 2C 2D 2H 7S 3C 9S 9H"
     return " ".join([*pairs, "AS", *pairs, f"6D {drawn} 9D" if peeks else f"{drawn} KD"])
 
 
@@ -135,6 +139,8 @@ def test_a_round_of_blackjack(visit, stack, table):
         sitting.check("2 insurance")
         ann.keys("i")
     sitting.check_a_hint("3 hint")
+    if table in ("double-exposure", "bonuses"):
+        assert ann.cards("Dealer's hand") == ["Ace of Spades", "6 of Diamonds"]
     for _ in range(3):
         ann.await_turn()
         ann.keys("p")
@@ -149,6 +155,8 @@ def test_a_round_of_blackjack(visit, stack, table):
         ann.await_turn()
     if is_insured:
         ann.sees("Insurance−62.50" if peeks else "Insurance+125", ".own .wagers")
+    if table in NOTES:
+        expect(page.locator(".own .bonus").first).to_contain_text(NOTES[table])
     sitting.check_the_grade("5 result")
     bet("5000")
     ann.sees("bankroll", ".game .problem[role=alert]")

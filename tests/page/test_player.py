@@ -50,6 +50,7 @@ def test_a_phone_removes_the_browser_that_added_it_and_keeps_its_games(visit, st
     desk = stand_on_soft_18(visit(), stack)
     phone = visit(link_from(desk), phone=True)
     phone.press("Add this device")
+    phone.sees("in 2 browsers")
     phone.sees("This browser")
     phone.check_access()
     phone.page.get_by_role("button", name="Remove A browser").click()

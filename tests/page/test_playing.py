@@ -193,7 +193,7 @@ def test_a_reload_and_a_restart_return_to_the_same_hand(visit):
         before = ann.cards("Your seat"), ann.cards("Dealer's hand")
 
         ann.page.goto("/")
-        ann.link("Resume").click()
+        ann.link("Your turn").click()
         ann.await_turn()
         ann.page.reload()
         ann.await_turn()

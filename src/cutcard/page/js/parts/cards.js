@@ -91,8 +91,17 @@ export function tokens(cards) {
  * @param {string} text
  */
 export function illustrated(text) {
-  const pieces = text.replaceAll(" -", " −").split(/\b((?:10|[2-9AJQK])[CDHS])\b/);
-  return pieces.map((piece, place) => (place % 2 ? token(piece) : piece));
+  const pieces = text.replaceAll(" -", " −").split(/\b((?:10|[2-9AJQK])[CDHS]\b[,.:;?]?)/);
+  return pieces.map((piece, place) => (place % 2 ? tokenInText(piece) : piece));
+}
+
+/**
+ * A line may break after a drawn card, so the comma or full stop that follows is tied to it.
+ * @param {string} text
+ */
+function tokenInText(text) {
+  const [card, mark] = text.split(/(?=\W)/);
+  return h("span.in-text", {}, token(card), mark);
 }
 
 /**
