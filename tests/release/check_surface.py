@@ -49,6 +49,11 @@ LATER_QUESTIONS = [
 ]
 # A seed's simulation may give other digits from one release to the next.
 SAMPLED = {"simulation.md"}
+# Results that no manual has a program build, and the field that each now needs. See CHANGELOG.md.
+GAINED = {
+    "cutcard.blackjack.planning:Compared": "loss_per_hour",
+    "cutcard.blackjack.planning:Summary": "tape",
+}
 
 
 def test_functions_take_the_arguments_that_they_did(release, today):
@@ -65,6 +70,7 @@ def test_functions_take_the_arguments_that_they_did(release, today):
         ] == by_place, name
         assert {one["name"] for one in before} <= now.keys(), name
         required = {key for key in now if now[key]["required"] and "VAR" not in now[key]["kind"]}
+        required.discard(GAINED.get(name))
         assert required <= {one["name"] for one in before if one["required"]}, name
 
 
