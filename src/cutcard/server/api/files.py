@@ -4,7 +4,7 @@ import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -36,6 +36,11 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse):
+            # Streamed, a file may be closed twice when a browser hangs up, and the second close
+            # can hit a socket or the store. These files are small enough to read whole.
+            kept = {name: response.headers[name] for name in ("content-type", "etag")}
+            response = Response(Path(response.path).read_bytes(), headers=kept)
         response.headers.update(_FRESH)
         return response
 
