@@ -22,9 +22,10 @@ from cutcard.blackjack.model.compositions import EMPTY, HAND_COUNT, RANKS, TEN, 
 from cutcard.blackjack.model.dealer import NO_PEEK
 from cutcard.blackjack.model.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
-from cutcard.blackjack.solver.vectors import LANES, Vector, all_of, load, store
+from cutcard.blackjack.solver.vectors import LANES, all_of, load
 from cutcard.kernels.arrays import Floats
 from cutcard.kernels.jit import step, summing_kernel
+from cutcard.kernels.vectors import Vector, store
 
 # In a scale, how far a mix moves with one more card of the chosen rank, or of another.
 SAME, OTHER = SPAN, 1

@@ -13,9 +13,10 @@ from cutcard.blackjack.model.compositions import EMPTY, HAND_COUNT, HANDS, RANKS
 from cutcard.blackjack.model.model import Model
 from cutcard.blackjack.solver.distribution.endings import OUTCOMES
 from cutcard.blackjack.solver.stages import dealer_draws
-from cutcard.blackjack.solver.vectors import LANES, all_of, load, store, vectors
+from cutcard.blackjack.solver.vectors import LANES, all_of, load, vectors
 from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import Int, step, summing_kernel
+from cutcard.kernels.vectors import store
 
 _BITS = 6
 _COUNTS = 1 << _BITS
