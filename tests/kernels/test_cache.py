@@ -30,13 +30,40 @@ from cutcard.kernels.jit import kernel
 def pay(points):
     return steps.add_bonus(points)
 """,
+    "listing.py": """
+import numpy as np
+
+from cutcard.kernels.jit import kernel, lean_kernel
+
+@lean_kernel
+def last(numbers):
+    return numbers[-1]
+
+@kernel
+def ending_in_last(numbers):
+    made = np.zeros(2)
+    made[1] = last(numbers)
+    return made
+""",
 }
 ASK = "from cutcard.paying import pay; print(pay(10), 'kept' if pay.stats.cache_hits else 'new')"
 
 
+LISTING = """
+import sys, numpy as np
+from cutcard.listing import ending_in_last, last
+for call in (last, ending_in_last)[:{calls}]:
+    print(call(np.array([1, 7])), "kept" if call.stats.cache_hits else "new")
+"""
+
+
 def ask(package, first="pass"):
+    return run(package, f"{first}; {ASK}")
+
+
+def run(package, program):
     settings = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}
-    command = [sys.executable, "-B", "-c", f"{first}; {ASK}"]
+    command = [sys.executable, "-B", "-c", program]
     return subprocess.check_output(command, cwd=package.parent, env=settings, text=True).strip()
 
 
@@ -86,3 +113,15 @@ def test_an_upgrade_under_a_running_process_does_not_poison_the_cache(package):
         "pathlib.Path(old.__file__).write_text('BONUS = 2')"
     )
     assert [ask(package, upgrade), ask(package)] == ["11 new", "12 new"]
+
+
+def test_kept_kernels_load_without_the_compiler_which_still_works_after_them(package):
+    """This leans on private parts of Numba. A kernel that lacked its runtime would crash."""
+    lean, both = (LISTING.format(calls=calls) for calls in (1, 2))
+    assert run(package, lean) == "7 new"
+    assert run(package, both).splitlines() == ["7 kept", "[0. 7.] new"]
+    compiler_is_ready = "print('numba.np.polynomial.polynomial_core' in sys.modules)\n"
+    other_types = "print(ending_in_last(np.array([2.5])))\n"
+    program = both + compiler_is_ready + other_types + compiler_is_ready
+    told = ["7 kept", "[0. 7.] kept", "False", "[0.  2.5]", "True"]
+    assert run(package, program).splitlines() == told

@@ -24,6 +24,8 @@ import llvmlite
 import numba
 import numpy
 from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from cutcard.core.errors import StorageError
@@ -34,6 +36,8 @@ _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}{getattr(sys, 'abi
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 # Numba's other settings, such as bounds checks, can change the machine code.
 _HARMLESS_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DEBUG_CACHE")
+# Machine code names the functions that it calls. Those of Numba's runtime, for memory, start so.
+_RUNTIME = b"NRT_"
 
 
 def keep_compiled(dispatcher: Any) -> None:
@@ -49,6 +53,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         super().__init__(function)
         self._cache_file = _Entries(Path(self.cache_path), function.__module__)
         self._name_in_module = function.__qualname__
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba would first fill its registries. That is slow, and the compiler does it again."""
+        return self._load_overload(signature, context)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """Numba's part has the types of the arguments and the processor."""
@@ -76,6 +84,8 @@ class _Entries:
         checksum, payload = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
         if checksum != hashlib.sha256(payload).digest():
             return None
+        if _RUNTIME in payload:
+            rtsys.initialize(cpu_target.target_context)
         stored_key, compiled = pickle.loads(payload)
         return compiled if stored_key == key else None
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from cutcard.core import IMPORTED_AT
 
@@ -15,14 +16,19 @@ PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^ *(?:from|import) (cutcard[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 
+class _Source(NamedTuple):
+    hash: str
+    imports: tuple[str, ...]
+
+
 @cache
 def fingerprint(module: str) -> str:
     """A hash of the module's source, and of all of cutcard's that it imports, however indirectly.
 
     It is the same wherever the same code is installed.
     """
-    texts = [(name, _text(name)) for name in sorted(_dependencies(module))]
-    return hashlib.sha256(repr(texts).encode()).hexdigest()
+    hashes = [(name, _read(name).hash) for name in sorted(_dependencies(module))]
+    return hashlib.sha256(repr(hashes).encode()).hexdigest()
 
 
 def changed_since_import(module: str) -> bool:
@@ -46,25 +52,27 @@ def _dependencies(module: str) -> frozenset[str]:
         name = unread.pop()
         if name not in found and source_of(name):
             found.add(name)
-            unread.extend(_imports(name))
+            unread.extend(_read(name).imports)
     return frozenset(found)
 
 
-def _imports(module: str) -> Iterator[str]:
+def _imports(text: str) -> Iterator[str]:
     """Each name that is imported from a package may be a module too."""
-    for origin, names in _IMPORT.findall(_text(module)):
+    for origin, names in _IMPORT.findall(text):
         yield origin
         if (source := source_of(origin)) and source.name == "__init__.py":
             yield from (f"{origin}.{name}" for name in re.findall(r"\w+", names))
 
 
 @cache
-def _text(module: str) -> str:
+def _read(module: str) -> _Source:
     source = source_of(module)
-    return source.read_text("utf-8") if source else ""
+    text = source.read_text("utf-8") if source else ""
+    return _Source(hashlib.sha256(text.encode()).hexdigest(), tuple(_imports(text)))
 
 
 def _written_at(module: str) -> float:
     """An installer may keep a file's old date, but it cannot keep the time of the last change."""
     source = source_of(module)
-    return max(source.stat().st_mtime, source.stat().st_ctime) if source else 0.0
+    status = source.stat() if source else None
+    return max(status.st_mtime, status.st_ctime) if status else 0.0
