@@ -154,9 +154,13 @@ def takes(*kinds: type[Options]) -> Callable[[Function], Function]:
         added = declared(*kinds, omit=signature.parameters).values()
         signature = signature.replace(parameters=[*own, *map(_keyword, added)])
 
+        @functools.lru_cache(maxsize=64)  # Binding walks every option, and few forms are used.
+        def check_form(positional: int, *names: str) -> None:
+            signature.bind(*range(positional), **dict.fromkeys(names))
+
         @functools.wraps(function)
         def checked(*arguments: object, **keywords: object) -> object:
-            signature.bind(*arguments, **keywords)
+            check_form(len(arguments), *keywords)
             return function(*arguments, **keywords)
 
         meanings = (f"{one.name}: {one.option.meaning}" for one in added)
