@@ -1,5 +1,6 @@
 """The entry point: finds the command, runs it, and turns errors into one line."""
 
+import gc
 import io
 import logging
 import os
@@ -68,9 +69,12 @@ HEADINGS = {
 # Their arguments may begin with a minus sign, as a count's tags do.
 SIGNED_ARGUMENTS = {"blackjack count"}
 BARE_COMMAND = "launch:launch"
+# Starting up makes nearly this many objects and almost no garbage, so it is not worth collecting.
+OBJECTS_PER_COLLECTION = 200_000
 
 
 def run() -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     # A closed stream is None, and `print` would then send errors to standard output.
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
@@ -81,7 +85,9 @@ def run() -> None:
     notices.setLevel(logging.INFO)
     notices.addHandler(logging.StreamHandler())
     notices.propagate = False
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    gc.freeze()  # Or Python would search all that was loaded for garbage, several times, at exit.
+    sys.exit(status)
 
 
 def main(words: Sequence[str]) -> int:

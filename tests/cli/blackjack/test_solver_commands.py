@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from cutcard.blackjack import Rules, advise, solve
@@ -166,3 +169,13 @@ def test_an_error_spells_a_rule_as_it_was_given(cutcard, tmp_path):
         (["--rules", file], "rules.toml': max_bet must be"),
     ):
         assert error in cutcard("blackjack edge", *flags).err
+
+
+def test_advice_on_one_hand_loads_neither_whole_rounds_nor_counting_systems():
+    program = (
+        "import sys; from cutcard.cli.main import main; main('blackjack advise 8 8 v T'.split());"
+        "names = 'solver.analysis', 'solver.solution', 'counting.system';"
+        "print([name for name in names if f'cutcard.blackjack.{name}' in sys.modules])"
+    )
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert output.endswith("['solver.analysis']\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,10 +11,7 @@ from cutcard.blackjack.advice.position import HandPosition
 from cutcard.blackjack.advice.summaries import Holding, insurance_summary, summaries
 from cutcard.blackjack.advice.totals import Total, read_total, read_upcards
 from cutcard.blackjack.answers import AdviceAnswer, SystemAnswer
-from cutcard.blackjack.counting.at_count import shoe_at, system_move
 from cutcard.blackjack.counting.fields import PlayOptions
-from cutcard.blackjack.counting.options import playing_system, with_files
-from cutcard.blackjack.counting.system import System
 from cutcard.blackjack.model.moves import MOVES
 from cutcard.blackjack.model.payoffs import FREE, REAL, kinds_of_stake, staked
 from cutcard.blackjack.rules.hand import TWENTY_ONE
@@ -29,6 +26,9 @@ from cutcard.core.errors import InvalidError
 from cutcard.core.parsing import CardsLike, parse_cards
 from cutcard.kernels.arrays import Floats
 from cutcard.reading.options import takes
+
+if TYPE_CHECKING:
+    from cutcard.blackjack.counting.system import System
 
 # Values are good to about 1e-15. Rounding off the rest lets equal ones compare equal.
 _DIGITS = 14
@@ -147,8 +147,13 @@ def advise(
     dealer, out = read_upcards(upcard, rules), parse_cards(seen)
     asked = PositionOptions.among(options)
     held = _read_held(rules, asked.other_stands or asked.after_split, asked.hands)
-    is_counting = asked.true_count is not None or PlayOptions.given(options)
-    system = playing_system(rules, with_files(PlayOptions.given(options))) if is_counting else None
+    system = None
+    if (play := PlayOptions.given(options)) or asked.true_count is not None:
+        # Only a counter waits for these to load.
+        from cutcard.blackjack.counting.at_count import shoe_at
+        from cutcard.blackjack.counting.options import playing_system, with_files
+
+        system = playing_system(rules, with_files(play))
     given = () if total else _read_cards(cards)
     left = take(rules, shoe, (*given, *dealer, *out)) + tally(given)
     deals = _deals_of(total, left) if total else [given]
@@ -191,7 +196,9 @@ def advise(
     return replace(advice, system=_by_system(system, hand, advice, count))
 
 
-def _by_system(system: System, hand: PlayerHand, advice: Advice, count: float) -> BySystem:
+def _by_system(system: "System", hand: PlayerHand, advice: Advice, count: float) -> BySystem:
+    from cutcard.blackjack.counting.at_count import system_move
+
     chosen = system_move(system, hand, advice.upcards, list(advice.ev), count)
     insure = None
     if advice.insurance is not None:
