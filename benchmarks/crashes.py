@@ -3,13 +3,13 @@
 from benchmarks.harness import Peers, report
 from tests.server.crashing import crash
 
-KILLS = 500
+KILLS = 1_000
 
 
 def measure(peers: Peers) -> None:
     acknowledged, lost, wrong = crash(kills=KILLS, tables=100)
     report(
-        f"Of {acknowledged:,} acknowledged actions, lost in {KILLS} kills",
+        f"Of {acknowledged:,} acknowledged actions, lost in {KILLS:,} kills",
         str(lost),
         "none",
         not lost,

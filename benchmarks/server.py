@@ -100,11 +100,11 @@ async def _busy_tables() -> None:
         )
         stack.callback(echo.kill)
         assert echo.stdout
-        echoes = await _connect(stack, Player, int(echo.stdout.readline()))
+        echoes = await connect(stack, Player, int(echo.stdout.readline()))
         server = stack.enter_context(ServerProcess())
         process = psutil.Process(server.process.pid)
         await wait_until_warm(process)
-        players = await _connect(stack, BlackjackPlayer, server.tcp_port)
+        players = await connect(stack, BlackjackPlayer, server.tcp_port)
 
         await _per_cpu_second(process, players, SECONDS / 2)
         early_memory, early_rounds = process.memory_info().rss, _rounds(players)
@@ -133,7 +133,7 @@ async def _many_tables() -> None:
         process, players = psutil.Process(server.process.pid), []
         await wait_until_warm(process)
         while len(players) < MANY_TABLES:
-            players += await _connect(stack, BlackjackPlayer, server.tcp_port)
+            players += await connect(stack, BlackjackPlayer, server.tcp_port)
         await _report_delay(players, 5, 6, "first shuffles")
         await _report_delay(players, 5, 6 * SECONDS)
         _report_memory(process, 1_500)
@@ -162,7 +162,7 @@ def _report_memory(process: psutil.Process, most: int) -> int:
     return memory
 
 
-async def _connect(stack: AsyncExitStack, kind: type[Player], port: int) -> list[Any]:
+async def connect(stack: AsyncExitStack, kind: type[Player], port: int) -> list[Any]:
     players = [kind(*await asyncio.open_connection("127.0.0.1", port)) for _ in range(TABLES)]
     for player in players:
         stack.callback(player.writer.close)
@@ -176,20 +176,20 @@ async def wait_until_warm(process: psutil.Process) -> None:
         await asyncio.sleep(0.2)
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children()]
-            before = sum(map(_cpu_seconds, family))
+            before = sum(map(cpu_seconds, family))
             await asyncio.sleep(1)
-            if sum(map(_cpu_seconds, family)) - before < 0.05:
+            if sum(map(cpu_seconds, family)) - before < 0.05:
                 return
 
 
 async def _per_cpu_second(process: psutil.Process, players: list[Player], seconds: float) -> float:
-    answered, cpu = sum(player.answered for player in players), _cpu_seconds(process)
+    answered, cpu = sum(player.answered for player in players), cpu_seconds(process)
     until = time.monotonic() + seconds
     await asyncio.gather(*(player.hurry(until) for player in players))
-    return (sum(player.answered for player in players) - answered) / (_cpu_seconds(process) - cpu)
+    return (sum(player.answered for player in players) - answered) / (cpu_seconds(process) - cpu)
 
 
-def _cpu_seconds(process: psutil.Process) -> float:
+def cpu_seconds(process: psutil.Process) -> float:
     times = process.cpu_times()
     return float(times.user + times.system)
 
