@@ -65,6 +65,8 @@ class Room:
         self._seating: object = None
         self._shoe: object = None
         self._has_bots = False
+        # Only a player has progress to keep. A program's game is graded if it is asked for.
+        self._has_had_player = False
         self._clock = Clock()
         self._company = Company(host.limits.absence)
         self._alarms: dict[Chore, asyncio.TimerHandle] = {}
@@ -140,6 +142,8 @@ class Room:
         change = table.take_change()
         await self._host.storage.save(change)
         self.stored_seq = table.seq
+        if self._has_had_player:
+            self._host.storage.grader.note(self.id)
         if self._host.log and (change.events or change.notes):
             self._host.log.note(self.id, " ".join(change.sentences(Voice(table.names))))
         return change
@@ -154,6 +158,7 @@ class Room:
     def admit(self, guest: Guest) -> None:
         """To be followed by `announce`, or by `welcome_back` if the table has not changed."""
         self.guests.append(guest)
+        self._has_had_player |= guest.hold is not None
         self._note_return(guest.seat)
 
     def welcome_back(self, table: Table, guest: Guest) -> None:
