@@ -137,7 +137,10 @@ class Act(_Request):
     type: Literal["act"] = "act"
     seq: int
     action: str
-    along_with: Annotated[list[str], Field(max_length=MOST_ALONG)] = []
+    # A plain default would be deep-copied for every move.
+    along_with: list[str] = Field(
+        default_factory=list, max_length=MOST_ALONG, json_schema_extra={"default": []}
+    )
 
 
 class Hint(_Request):

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from struct import Struct
 from typing import NamedTuple
 
 from cutcard.blackjack.rules.house_rules import Rules
-from cutcard.core.cards import Card, Cards
+from cutcard.core.cards import BARE_RANKS, DECK, Card, Cards
 from cutcard.core.shuffle import derive, shuffled, stacked
+
+# A tally is the counts of A, 2 … ten-valued as one number, with 16 bits for each.
+_COUNTS = Struct("<10H")
+_TALLY_OF = {card: 1 << 16 * (card.pips - 1) for card in (*DECK, *BARE_RANKS)}
 
 
 class OutOfCards(Exception):
@@ -14,10 +19,13 @@ class OutOfCards(Exception):
 
 
 class Shoe(NamedTuple):
-    """Cards in dealing order: the discards, then those on the table, then those to come."""
+    """Cards in dealing order: the discards, then those on the table, then those to come.
+
+    `to_come` is the tally of the last, since counting them again for each view is slow.
+    """
 
     cards: Cards
-    pips: bytes
+    to_come: int
     key: bytes
     dealt: int = 0
     discards: int = 0
@@ -31,25 +39,26 @@ class Shoe(NamedTuple):
         return len(self.cards) - self.dealt
 
     def draw(self) -> tuple[Card, Shoe]:
-        cards, pips, key, dealt, discards, ran_dry = self
-        return cards[dealt], Shoe(cards, pips, key, dealt + 1, discards, ran_dry)
+        cards, to_come, key, dealt, discards, ran_dry = self
+        card = cards[dealt]
+        return card, Shoe(cards, to_come - _TALLY_OF[card], key, dealt + 1, discards, ran_dry)
 
     def cleared(self) -> Shoe:
         """With the cards on the table moved to the discards."""
-        return Shoe(self.cards, self.pips, self.key, self.dealt, discards=self.dealt)
+        return Shoe(self.cards, self.to_come, self.key, self.dealt, discards=self.dealt)
 
     def refilled(self) -> Shoe:
         """An empty shoe with its discards shuffled back in. The cards on the table stay out."""
         if not self.discards:
             raise OutOfCards
         on_table = self.cards[self.discards :]
-        cards = (*on_table, *shuffled(self.cards[: self.discards], derive(self.key, "discards")))
-        return Shoe(cards, _pips(cards), self.key, dealt=len(on_table), ran_dry=True)
+        back = tuple(shuffled(self.cards[: self.discards], derive(self.key, "discards")))
+        return Shoe(on_table + back, _tally(back), self.key, dealt=len(on_table), ran_dry=True)
 
     def unseen(self, watched_from: int) -> list[int]:
         """Counts of A, 2 … ten-valued, for someone who saw the cards dealt from that place on."""
-        others = self.pips[:watched_from] + self.pips[self.dealt :]
-        return list(map(others.count, range(1, 11)))
+        tally = self.to_come + _tally(self.cards[:watched_from])
+        return list(_COUNTS.unpack(tally.to_bytes(_COUNTS.size, "little")))
 
     def unseen_cards(self, watched_from: int) -> Cards:
         """The same cards, with their suits."""
@@ -58,8 +67,8 @@ class Shoe(NamedTuple):
 
 def fresh_shoe(rules: Rules, key: bytes, stack: Cards = ()) -> Shoe:
     cards = stacked(shuffled(rules.as_variant.deck * rules.decks, key), stack)
-    return Shoe(cards, _pips(cards), key)
+    return Shoe(cards, _tally(cards), key)
 
 
-def _pips(cards: Cards) -> bytes:
-    return bytes([card.pips for card in cards])
+def _tally(cards: Cards) -> int:
+    return sum(map(_TALLY_OF.__getitem__, cards))

@@ -22,7 +22,7 @@ class State:
     key: bytes | None = field(default=None, repr=False)
     seats: Mapping[int, Seat] = field(default_factory=dict, hash=False)
     waiting: tuple[int, ...] = ()
-    shoe: Shoe = Shoe((), b"", b"")  # noqa: RUF009
+    shoe: Shoe = Shoe((), 0, b"")  # noqa: RUF009
     phase: Phase = "bet"
     dealer: Cards = ()
     hole: Card | None = field(default=None, repr=False)
