@@ -12,7 +12,7 @@ def check_counts(shoe):
         assert shoe.unseen(watched_from) == [counts[pips] for pips in range(1, 11)]
 
 
-@pytest.mark.parametrize("rules", [Rules(decks=1), Rules(decks=2, variant="spanish21")])
+@pytest.mark.parametrize("rules", [Rules(decks=1), Rules(decks=2, variant="spanish-21")])
 def test_the_tally_follows_the_cards_through_a_shoe_that_runs_dry(rules):
     shoe = fresh_shoe(rules, bytes(32))
     for drawn in range(3 * shoe.left):
