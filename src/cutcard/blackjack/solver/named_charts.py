@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cutcard.blackjack.charts.chart import RANK_LABELS, ROWS, Chart, chart_columns
-from cutcard.blackjack.charts.reading import read_chart
 from cutcard.blackjack.rules.hand import table_total
 from cutcard.blackjack.rules.house_rules import Rules
 from cutcard.blackjack.solver.basic import basic_chart
@@ -29,6 +28,8 @@ def choose_chart(chart: ChartLike, rules: Rules) -> Chart:
     if isinstance(chart, Chart):
         return chart
     if isinstance(chart, Path):
+        from cutcard.blackjack.charts.reading import read_chart  # Slow to import.
+
         return read_chart(chart, rules)
     if not _is_name(str(chart)):
         choices = listed(CHART_NAMES, "or")

@@ -18,7 +18,7 @@ from cutcard.blackjack.solver.distribution.many_hands import independent_results
 from cutcard.blackjack.solver.distribution.suits import NO_CARD, Correction, SplitSuits
 from cutcard.blackjack.solver.distribution.terms import HEAD_SUIT, OTHER_SUIT, Terms, joined
 from cutcard.blackjack.solver.distribution.two_hands import joint_chances
-from cutcard.blackjack.solver.resplits import FIRST, final_hands
+from cutcard.blackjack.solver.resplits import FIRST, HEADS, final_hands
 from cutcard.blackjack.solver.shoes import limits_to_analyse, pips_with, split_can_empty
 from cutcard.kernels.arrays import Floats, Ints
 
@@ -52,6 +52,7 @@ class Split:
         stakes = rounds.split_stakes[rounds.openings[card, card]].tolist()
         styles = column.analysis.legal.split_styles[REAL, rank].tolist()
         self._halves = list(map(_Half, stakes, styles))  # The first hand's, and the others'.
+        self._suit_draws = np.flatnonzero(column.analysis.draws.first == rank).tolist()
         self._plays: dict[tuple[_Half, bool], _Play] = {}
         self._suited: dict[_Hand, Floats] = {}
         self._chances: dict[tuple[_Hand, int], Floats] = {}
@@ -64,7 +65,8 @@ class Split:
             return
         lasts = not split_can_empty(pips_with(analysis.shoe, analysis.upcards.cards), 2)
         resplitters = self._column.choices.after_split.resplitters[rank]
-        for hands, orders in _final_hands(limit, resplitters).items():
+        heads_differ = bool(self._suit_draws) or self._halves[0] != self._halves[1]
+        for hands, orders in _final_hands(limit, resplitters, heads_differ).items():
             if len(hands) == 2 and lasts:
                 yield self._exactly(*hands)
                 continue
@@ -128,7 +130,7 @@ class Split:
         seconds = np.flatnonzero((np.arange(RANKS) != rank) | (not unmatched))
         mixed = Correction(NO_CARD, NO_CARD, NO_CARD, np.ones(len(self._suits.shares), np.bool_))
         yield mixed, play(plan, hands[seconds], numbers[seconds], moves[seconds])
-        for draw in np.flatnonzero((draws.first == rank) & np.isin(draws.second, seconds)).tolist():
+        for draw in (draw for draw in self._suit_draws if draws.second[draw] in seconds):
             second, third = draws.second[draw], draws.third[draw]
             instead = play(plan, hands[second], numbers[second], [HIT, moves[second]], [1, -1])
             for suit, hits in enumerate(after.suited_hits[:, draw].T):
@@ -139,13 +141,19 @@ class Split:
 
 
 @cache
-def _final_hands(limit: int, resplitters: tuple[int, ...]) -> Counter[tuple[_Hand, ...]]:
-    """The hands that a split can leave, and in how many orders of events."""
+def _final_hands(
+    limit: int, resplitters: tuple[int, ...], heads_differ: bool
+) -> Counter[tuple[_Hand, ...]]:
+    """The hands that a split can leave, and in how many orders of events.
+
+    Where the head makes no difference to a hand, all count as the first, and so share their work.
+    """
+    named = HEADS if heads_differ else [FIRST] * len(HEADS)
     return Counter(
         tuple(
             sorted(
-                [_Hand(head, True) for head in hands.unmatched]
-                + [_Hand(head, False) for head in (*hands.waiting, *hands.kept)]
+                [_Hand(named[head], True) for head in hands.unmatched]
+                + [_Hand(named[head], False) for head in (*hands.waiting, *hands.kept)]
             )
         )
         for hands in final_hands(limit, resplitters)

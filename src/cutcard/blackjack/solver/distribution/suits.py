@@ -35,12 +35,16 @@ class SplitSuits:
 
     def one(self, corrections: list[Correction], head: int) -> Floats:
         """By correction, for a hand with that head, given that the pair is split."""
+        if len(corrections) == 1:  # Only the terms of mixed suits, which always apply.
+            return np.ones(1)
         applies, ranks, suits = self._needs(corrections, head)
         chances = applies * chance_of_suits(self._pool, ranks, suits)
         return np.asarray(self.shares @ chances / self.shares.sum())
 
     def two(self, firsts: list[Correction], seconds: list[Correction]) -> Floats:
         """[the first hand's correction, the second's], times the chance that the pair is split."""
+        if len(firsts) == len(seconds) == 1:
+            return np.full((1, 1), self.shares.sum())
         (one, *first), (other, *second) = (
             self._needs(corrections, head) for head, corrections in enumerate((firsts, seconds))
         )
