@@ -54,7 +54,7 @@ def make_program(system: System, bands: Sequence[int]) -> KernelInput:
     )
     settings: Settings = {
         "cut_card": system.rules.cut_card,
-        "has_offers": decisions["answer"].any(),
+        "has_offers": (decisions["answer"] & (layout.SURRENDER | layout.INSURE)).any(),
         "columns": columns,
         **{name: getattr(rounds, name) for name in _AS_IN_THE_MODEL},
         **seat_settings(system, bands),
@@ -96,6 +96,9 @@ def _decisions(system: System, model: Model, twins: Ints) -> NDArray[np.void]:
                 answers[band:, number, column] = _answer(offers, ask)
     # Offers are answered before the peek.
     answers[..., len(shown) + np.arange(len(twins))] = answers[..., twins]
+    used, chart = len(shown) + len(twins), layout.CHART_ALONE
+    differs = (choices != choices[chart])[..., :used] | (answers != answers[chart])[..., :used]
+    answers[chart, :, :used][differs.any(axis=0)] |= layout.BY_COUNT
     return decisions
 
 

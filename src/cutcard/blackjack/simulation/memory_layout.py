@@ -6,7 +6,8 @@ Many tables are dealt in step, each from its own shoe. The kernels' terms are th
 - A card's *depth* is how many come before it in its shoe. Its *place* is depth × `TABLES` + the
   shoe's number, so that the cards at one depth lie side by side.
 - A *hand* is a number too, and so is a *dealer*, which is the dealer's hand. See `blackjack.model`.
-- A *choice* is a hand together with the move that it is about to make.
+- A *choice* is a hand together with the move that it is about to make: the move × the number of
+  hands + the hand. So to stand, it is the hand itself.
 - A *band* is a range of counts in which nothing changes. There are two sets of bands, one for
   the count that bets go by and one for the count that plays go by.
 - A *column* is the model's, with further ones for a natural that the peek finds.
@@ -43,8 +44,8 @@ FRACTION_BITS = 36
 # Fractional indices divide a point of the count into at most this many parts.
 _MOST_PARTS = 100
 
-# A choice is the move × the number of hands + the hand. So to stand, it is the hand itself.
-DECLINE, SURRENDER, INSURE = range(3)
+# An answer is bits. The chart's own has BY_COUNT where any count changes the choice or the answer.
+DECLINE, SURRENDER, INSURE, BY_COUNT = 0, 1, 2, 4
 ROUNDS, WON, SQUARES = range(3)
 # What a count is used for. The settings that describe a count have a row for each use.
 PLAYS, BETS = range(2)
@@ -63,7 +64,7 @@ PAYOUTS = np.dtype([("won", "i4", _MOST_DEALERS)])  # [dealer] → chips
 
 
 def decisions_row(columns: int) -> np.dtype[np.void]:
-    """[column] → the choice, and DECLINE, SURRENDER or INSURE. It is padded to whole cache lines.
+    """[column] → the choice, and the answer to any offer. It is padded to whole cache lines.
 
     Every game with one upcard has the same row of one line, and so the same kernel.
     """
@@ -136,13 +137,13 @@ _BY_TABLE: list[Any] = [
     ("ready", "u4"),  # The first card that is not shuffled yet.
     ("stance", "u2"),
     ("band", "u2"),  # The band of bets before the deal, + the stance.
-    ("dealt_band", "u1"),  # The band of plays just after the deal.
     ("dealt_seats", "u1"),
-    ("hole_tag", "i1"),
+    ("hole", "u1"),
     ("column", "u1"),
     ("dealer", "u1"),
     ("draw_limit", "u1"),
     ("choice", "u2"),  # Of the hand in play.
+    ("answer", "u1"),  # The chart's, for the two cards that it was dealt.
     ("holding", "u1"),  # How many finished hands are in `held`.
 ]
 _WORK: list[Any] = [

@@ -14,7 +14,9 @@ from cutcard.blackjack.model.moves import HIT, SPLIT
 from cutcard.blackjack.model.player import INSURANCE, SURRENDERED
 from cutcard.blackjack.model.rounds import FURTHER
 from cutcard.blackjack.simulation.memory_layout import (
+    BY_COUNT,
     CHART_ALONE,
+    DECLINE,
     INSURE,
     ROUNDS,
     SQUARES,
@@ -61,13 +63,20 @@ def play_round(memory: Memory, lookups: Lookups, tables: int) -> tuple[int, int]
         read_counts(memory, tables)
     memory.draw_limit[:] = 0
     memory.holding[:] = 0
+    is_simple = memory.most_seats == 1 and not (memory.has_indices or memory.has_offers)
+    if is_simple:
+        _open_one_seat(memory, lookups, tables)
+    else:
+        _deal_to_all(memory, tables)
     for seat in range(memory.most_seats):
-        if memory.most_seats == 1:
-            _open_one_seat(memory, lookups, tables)
-        else:
+        if seat:
+            _put_last_hand_by(memory, lookups, tables, seat)
+        if not is_simple:
             _open_seat(memory, lookups, tables, seat)
         for first in range(0, tables, _ROW):
             row = np.uint64(min(_ROW, tables - first))
+            if not is_simple:
+                _weigh_offers_and_counts(memory, lookups, np.uint64(first), row, seat)
             _play_hands(memory, lookups, np.uint64(first), row, seat)
     for first in range(0, tables, _ROW):
         _draw_to_dealers(memory, lookups, np.uint64(first), np.uint64(min(_ROW, tables - first)))
@@ -77,50 +86,73 @@ def play_round(memory: Memory, lookups: Lookups, tables: int) -> tuple[int, int]
 @step
 def _open_one_seat(memory: Memory, lookups: Lookups, tables: int) -> None:
     """Deal, and make the first choice. This usual case is compiled apart, with its constants."""
-    by_count = memory.has_indices
-    if not (by_count or memory.has_offers):
-        for table in range(tables):
-            hand, column = _dealt(memory, table, 0, 1), _deal(memory, table, 1)
-            memory.choice[table] = _decisions(lookups, np.uint8(CHART_ALONE), hand).choice[column]
-        return
     for table in range(tables):
         hand, column = _dealt(memory, table, 0, 1), _deal(memory, table, 1)
-        band = _count_the_deal(memory, table, 1) if by_count else np.uint8(CHART_ALONE)
-        decisions = _decisions(lookups, band, hand)
-        memory.choice[table] = decisions.choice[column]
-        _take_offer(memory, lookups, table, decisions.answer[column])
-
-
-@step
-def _open_seat(memory: Memory, lookups: Lookups, tables: int, seat: int) -> None:
-    """Put the last seat's hand by, and make this seat's first choice where it is dealt to."""
-    if seat == 0:
-        _deal_to_all(memory, tables)
-    by_count, has_offers, place = _counts_cards(memory, seat), memory.has_offers, np.uint64(seat)
-    follows_own, follows_other = seat > memory.others, 0 < seat <= memory.others
-    for table in range(tables):
-        if place >= memory.dealt_seats[table]:
-            continue
-        hand = _dealt(memory, table, place, memory.dealt_seats[table])
-        if follows_own:
-            _hold(memory, lookups, table, memory.choice[table])
-        elif follows_other:  # Another player's hand keeps the dealer drawing, but is not paid.
-            _wait_for_dealer(memory, lookups, table, memory.choice[table])
-            memory.holding[table] = 0
-        memory.choice[table] = _choose(memory, lookups, table, hand, by_count)
-        if has_offers:  # These come before any play, so they go by the count of the deal.
-            band = memory.dealt_band[table] if by_count else np.uint8(CHART_ALONE)
-            answer = _decisions(lookups, band, hand).answer[memory.column[table]]
-            _take_offer(memory, lookups, table, answer)
+        memory.choice[table] = _by_chart(lookups, hand).choice[column]
 
 
 @step
 def _deal_to_all(memory: Memory, tables: int) -> None:
     for table in range(tables):
         memory.dealt_seats[table] = seats = memory.seats[memory.band[table]]
+        memory.hole[table] = _card(memory, table, 2 * seats + 1)
         _deal(memory, table, seats)
-        if memory.has_indices:
-            memory.dealt_band[table] = _count_the_deal(memory, table, seats)
+
+
+@step
+def _put_last_hand_by(memory: Memory, lookups: Lookups, tables: int, seat: int) -> None:
+    if seat > memory.others:
+        for table in range(tables):
+            if seat < memory.dealt_seats[table]:
+                _hold(memory, lookups, table, memory.choice[table])
+        return
+    # Another player's hand keeps the dealer drawing, but is not paid.
+    for table in range(tables):
+        _wait_for_dealer(memory, lookups, table, memory.choice[table])
+    memory.holding[:] = 0
+
+
+@step
+def _open_seat(memory: Memory, lookups: Lookups, tables: int, seat: int) -> None:
+    """Make the seat's first choice by the chart, wherever it is dealt to."""
+    place = np.uint64(seat)
+    for table in range(tables):
+        seats, column, answer = memory.dealt_seats[table], memory.column[table], np.uint8(DECLINE)
+        if place < seats:
+            decisions = _by_chart(lookups, _dealt(memory, table, place, seats))
+            memory.choice[table], answer = decisions.choice[column], decisions.answer[column]
+        memory.answer[table] = answer
+
+
+@step
+def _weigh_offers_and_counts(
+    memory: Memory, lookups: Lookups, first: Int, tables: Int, seat: int
+) -> None:
+    """At the few tables of a row where the chart's choice is not the whole story."""
+    by_count = _counts_cards(memory, seat)
+    heeded = np.uint8(SURRENDER | INSURE | BY_COUNT * by_count)
+    thinking = np.uint64(0)
+    for place in range(tables):
+        thinking |= np.uint64(memory.answer[first + place] & heeded != 0) << place
+    while thinking:
+        place, thinking = _take_lowest(thinking)
+        _think_again(memory, lookups, first + place, seat, by_count)
+
+
+@step
+def _think_again(memory: Memory, lookups: Lookups, table: Int, seat: int, by_count: bool) -> None:
+    """Offers come before any play, so they go by the count of the deal."""
+    seats, column = memory.dealt_seats[table], memory.column[table]
+    hand = _dealt(memory, table, seat, seats)
+    offers = _by_chart(lookups, hand)
+    if by_count:
+        memory.choice[table] = _by_count(memory, lookups, table, hand).choice[column]
+        band = playing_band(memory, table, _after_deal(memory, table, seats))
+        offers = _decisions(lookups, band, hand)
+    if offers.answer[column] & INSURE:
+        _hold(memory, lookups, table, INSURANCE)
+    elif offers.answer[column] & SURRENDER:
+        memory.choice[table] = SURRENDERED
 
 
 @step
@@ -128,7 +160,7 @@ def _deal(memory: Memory, table: Int, seats: Int) -> Int:
     """A card to each seat, the upcard, a second to each, then the hole card. Returns the column."""
     upcard, hole = _card(memory, table, seats), _card(memory, table, 2 * seats + 1)
     dealer, column = memory.dealer_openings[upcard, hole], memory.columns[upcard, hole]
-    memory.next[table] = memory.start[table] + (2 * seats + memory.dealer_cards) * TABLES
+    memory.next[table] = _after_deal(memory, table, seats)
     memory.dealer[table], memory.column[table] = dealer, column
     return column
 
@@ -140,17 +172,9 @@ def _dealt(memory: Memory, table: Int, seat: Int, seats: Int) -> Int:
 
 
 @step
-def _count_the_deal(memory: Memory, table: Int, seats: Int) -> Int:
-    memory.hole_tag[table] = memory.hole_tags[_card(memory, table, 2 * seats + 1)]
-    return playing_band(memory, table)
-
-
-@step
-def _take_offer(memory: Memory, lookups: Lookups, table: Int, answer: Int) -> None:
-    if answer == INSURE:
-        _hold(memory, lookups, table, INSURANCE)
-    elif answer == SURRENDER:
-        memory.choice[table] = SURRENDERED
+def _after_deal(memory: Memory, table: Int, seats: Int) -> Int:
+    """The place of the first card to be drawn."""
+    return np.uint32(memory.start[table] + (2 * seats + memory.dealer_cards) * TABLES)
 
 
 @step
@@ -302,8 +326,20 @@ def _record(memory: Memory, table: Int, won: Int) -> None:
 
 @step
 def _choose(memory: Memory, lookups: Lookups, table: Int, hand: Int, by_count: bool) -> Int:
-    band = playing_band(memory, table) if by_count else np.uint8(CHART_ALONE)
-    return _decisions(lookups, band, hand).choice[memory.column[table]]
+    decisions, column = _by_chart(lookups, hand), memory.column[table]
+    if by_count and decisions.answer[column] & BY_COUNT:
+        decisions = _by_count(memory, lookups, table, hand)
+    return decisions.choice[column]
+
+
+@step
+def _by_chart(lookups: Lookups, hand: Int) -> Any:
+    return _decisions(lookups, np.uint8(CHART_ALONE), hand)
+
+
+@step
+def _by_count(memory: Memory, lookups: Lookups, table: Int, hand: Int) -> Any:
+    return _decisions(lookups, playing_band(memory, table, memory.next[table]), hand)
 
 
 @step

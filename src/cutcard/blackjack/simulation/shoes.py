@@ -87,10 +87,9 @@ def _betting_band(memory: Memory, table: Int) -> Int:
 
 
 @step
-def playing_band(memory: Memory, table: Int) -> Int:
-    """By the cards that have been dealt, less the hole card."""
-    place = memory.next[table]
-    running = memory.running[PLAYS, place] - memory.hole_tag[table]
+def playing_band(memory: Memory, table: Int, place: Int) -> Int:
+    """By the cards before that place, less the hole card."""
+    running = memory.running[PLAYS, place] - memory.hole_tags[memory.hole[table]]
     unseen = memory.shoe_size - _depth(place)
     if unseen < 0:  # The discards are back in, so only the cards on the table count.
         running += memory.count_start[PLAYS] - memory.running[PLAYS, memory.start[table]]
