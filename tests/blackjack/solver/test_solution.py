@@ -119,3 +119,12 @@ def test_the_single_kernel_agrees_with_the_analysis_and_keeps_nothing(rules, mon
     at_once = solve_many(rules, shoes)
     monkeypatch.setattr("cutcard.blackjack.solver.solution.is_plain", lambda rules: False)
     assert at_once == pytest.approx(solve_many(rules, shoes), abs=1e-13)
+
+
+@pytest.mark.parametrize("rules", ["1D H17 LS", "2D ENHC", "6D ES RSA", "double-exposure"])
+def test_shoes_that_share_a_vector_are_each_played_their_own_way(rules):
+    """Some lack a rank, some split less far than the rest, and the last vector is part full."""
+    shoes = np.random.default_rng(4).integers(6, 40, (28, 10))
+    shoes[2:11, 4], shoes[12, 7], shoes[20], shoes[21, :9] = 0, 3, 0, 1
+    alone = [solve(rules, shoe).ev for shoe in shoes]
+    assert solve_many(rules, shoes) == pytest.approx(alone, abs=1e-13)

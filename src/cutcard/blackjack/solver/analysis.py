@@ -112,7 +112,8 @@ class Analysis:
         self.ties = None if further or upcards.hole == NO_PEEK else model.ties
         self.has_tied_suits = False  # Whether a split's value took its hands' suits as independent.
         count_ways(HANDS, shoe, self._dealer.hand_ways)
-        self._reciprocals, scale = plain_scale(shoe)
+        scale = plain_scale(shoe)
+        self._reciprocals = scale.of_mix
         self.standing = blank_standing(self.payoffs)
         room, every_stake = scratch(len(self.payoffs.most)), (1 << len(self.payoffs.bust)) - 1
         moves = self.legal.plans[0].moves

@@ -11,6 +11,8 @@ The terms used here and in the other kernels:
   of numbers is the cards' *mix*.
 
 The player's hands that are paid alike face the dealer together, one in each lane of a vector.
+When many shoes are solved at once, the lanes are theirs instead: every chance and value in these
+kernels is then a vector, and the hands face the dealer one by one.
 """
 
 from functools import lru_cache
@@ -18,19 +20,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.blackjack.model.compositions import EMPTY, HAND_COUNT, RANKS, TEN, Hands, Numbers
+from cutcard.blackjack.model.compositions import EMPTY, HAND_COUNT, HANDS, RANKS, Hands, Numbers
 from cutcard.blackjack.model.dealer import NO_PEEK
 from cutcard.blackjack.model.payoffs import Payoffs
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.blackjack.solver.vectors import LANES, all_of, load
 from cutcard.kernels.arrays import Floats
 from cutcard.kernels.jit import step, summing_kernel
-from cutcard.kernels.vectors import Vector, store
+from cutcard.kernels.vectors import Vector, as_floats, by_width, store
 
 # In a scale, how far a mix moves with one more card of the chosen rank, or of another.
 SAME, OTHER = SPAN, 1
+# The chosen rank of a scale in which only the number of cards matters, as it does unsplit.
+NO_RANK = RANKS
 # The row of ways that is all ones. It stands for the parent of the upcard alone.
 NO_PARENT = 0
+# Each hand's counts in one word, with so many bits for a rank. A lane then takes them in one store.
+_BITS = 5
+_PACKED = (HANDS.counts @ (1 << _BITS * np.arange(RANKS, dtype=np.int64))).astype(np.uint64)
 
 
 class Stages(NamedTuple):
@@ -45,8 +52,8 @@ class Stages(NamedTuple):
     orders: Floats  # In how many orders the dealer would draw it.
     shortfall: Floats  # [pay row, group, the next card's rank]: 0 unless that card is the last.
     drawn_shortfall: Floats  # [pay row, stage]: the same, summed over the stage's own cards.
-    mix: Numbers  # [rank, stage]: where its mix is in a scale for that rank.
-    mixes: Numbers  # [rank]: every mix that a last card can make, and then zeros.
+    mix: Numbers  # [rank or NO_RANK, stage]: where its mix is in a scale for that rank.
+    mixes: Numbers  # [rank or NO_RANK]: every mix that a last card can make, and then zeros.
 
 
 class DealerOdds(NamedTuple):
@@ -64,7 +71,6 @@ class MixScale(NamedTuple):
 
     rank: int
     of_mix: Floats  # At SAME × the cards of that rank + the other cards.
-    tells_apart: bool  # False if only the number of cards matters, as it does unsplit.
 
 
 class StandValues(NamedTuple):
@@ -78,19 +84,17 @@ def blank_standing(payoffs: Payoffs) -> StandValues:
     return StandValues(np.zeros(HAND_COUNT), np.zeros(payoffs.row.shape))
 
 
-def plain_scale(shoe: Floats) -> tuple[Floats, MixScale]:
-    """By n, one over the ways to deal n of its cards (0 if too few), and that as a scale."""
+def plain_scale(shoe: Floats) -> MixScale:
+    """By n, one over the ways to deal n of its cards, or 0 if it has too few."""
     return _plain_scale(round(sum(shoe.tolist())))
 
 
 @lru_cache(maxsize=512)
-def _plain_scale(cards: int) -> tuple[Floats, MixScale]:
+def _plain_scale(cards: int) -> MixScale:
     reciprocals = np.zeros(2 * SPAN)
     left = np.arange(cards, 0, -1)[: len(reciprocals) - 1]
     reciprocals[: len(left) + 1] = np.cumprod([1, *(1 / left)])
-    # Any rank would do. Hands hold fewest tens, and so take the fewest mixes.
-    sizes = np.add.outer(np.arange(SPAN // 10 + 1), np.arange(SPAN))
-    return reciprocals, MixScale(TEN, reciprocals[sizes.ravel()], tells_apart=False)
+    return MixScale(NO_RANK, reciprocals)
 
 
 @summing_kernel
@@ -112,6 +116,7 @@ def face_dealer(
 ) -> None:
     """Value standing on each of these hands, for the stakes that it needs."""
     payoffs = dealer.payoffs
+    take_off_shortfalls = by_width(dealer.shoe[0], _with_hands_in_lanes, _with_shoes_in_lanes)
     for hand in reached:
         standing.chance[hand] = _chance_of(hands, dealer, scale, hand)
     for stake in range(len(standing.values)):
@@ -123,9 +128,9 @@ def face_dealer(
             room.queued[pay_row] += room.stakes[hand] >> stake & 1
         for pay_row in range(len(payoffs.most)):
             queued, room.queued[pay_row] = room.queued[pay_row], 0
-            for first in range(0, queued if payoffs.can_fall_short[pay_row] else 0, LANES):
-                batch = room.queues[pay_row, first : min(first + LANES, queued)]
-                _take_off_shortfalls(hands, dealer, scale, batch, pay_row, values, room)
+            if payoffs.can_fall_short[pay_row]:
+                alike = room.queues[pay_row, :queued]
+                take_off_shortfalls(hands, dealer, scale, alike, pay_row, values, room)
 
 
 @step
@@ -134,37 +139,58 @@ def _chance_of(hands: Hands, dealer: DealerOdds, scale: MixScale, hand: np.uint1
     share = scale.of_mix[mix]
     if dealer.peeks_for != NO_PEEK:
         holes = dealer.shoe[dealer.peeks_for] - hands.counts[hand, dealer.peeks_for]
-        share -= holes * scale.of_mix[mix + (SAME if dealer.peeks_for == scale.rank else OTHER)]
+        share = (
+            share - holes * scale.of_mix[mix + (SAME if dealer.peeks_for == scale.rank else OTHER)]
+        )
     chance: float = dealer.hand_ways[hand] * share
     return chance
 
 
 @step
-def _take_off_shortfalls(
+def _with_shoes_in_lanes(
     hands: Hands,
     dealer: DealerOdds,
     scale: MixScale,
-    batch: Numbers,
+    alike: Numbers,
     pay_row: int,
     values: Floats,
     room: Scratch,
 ) -> None:
-    for lane, hand in enumerate(batch):
-        _fill_lane(hands, dealer, scale, hand, lane, room)
-    total = all_of(0.0)
-    for group in range(len(dealer.stages.group_starts) - 1):
-        total = total + _shortfall(dealer.stages, group, pay_row, scale, room)
-    store(room.total, 0, total)
-    for lane, hand in enumerate(batch):
-        values[hand] -= dealer.hand_ways[hand] * room.total[0, lane]
+    for hand in alike:
+        for rank in range(RANKS):
+            store(room.left, rank, dealer.shoe[rank] - hands.counts[hand, rank])
+        scales = scale.of_mix[_mix(hands, hand, scale.rank) :]
+        lost = _shortfall(dealer.stages, pay_row, scale, scales, room)
+        values[hand] -= dealer.hand_ways[hand] * lost
+
+
+@step
+def _with_hands_in_lanes(
+    hands: Hands,
+    dealer: DealerOdds,
+    scale: MixScale,
+    alike: Numbers,
+    pay_row: int,
+    values: Floats,
+    room: Scratch,
+) -> None:
+    for first in range(0, len(alike), LANES):
+        batch = alike[first : first + LANES]
+        for lane, hand in enumerate(batch):
+            _fill_lane(hands, dealer, scale, hand, lane, room)
+        for rank in range(RANKS):
+            held = load(room.packed, 0) >> _BITS * rank & (1 << _BITS) - 1
+            store(room.left, rank, dealer.shoe[rank] - as_floats(held))
+        store(room.total, 0, _shortfall(dealer.stages, pay_row, scale, room.scales, room))
+        for lane, hand in enumerate(batch):
+            values[hand] -= dealer.hand_ways[hand] * room.total[0, lane]
 
 
 @step
 def _fill_lane(
     hands: Hands, dealer: DealerOdds, scale: MixScale, hand: np.uint16, lane: int, room: Scratch
 ) -> None:
-    for rank in range(RANKS):
-        room.left[rank, lane] = dealer.shoe[rank] - hands.counts[hand, rank]
+    room.packed[0, lane] = _PACKED[hand]
     own = np.uint64(_mix(hands, hand, scale.rank))
     for mix in dealer.stages.mixes[scale.rank]:
         if mix == 0:
@@ -173,14 +199,24 @@ def _fill_lane(
 
 
 @step
-def _shortfall(stages: Stages, group: int, pay_row: int, by: MixScale, room: Scratch) -> Vector:
+def _shortfall(stages: Stages, pay_row: int, by: MixScale, scales: Floats, room: Scratch) -> Vector:
+    total = all_of(0.0)
+    for group in range(len(stages.group_starts) - 1):
+        total = total + _group_shortfall(stages, group, pay_row, by, scales, room)
+    return total
+
+
+@step
+def _group_shortfall(
+    stages: Stages, group: int, pay_row: int, by: MixScale, scales: Floats, room: Scratch
+) -> Vector:
     """What is lost when the dealer's last card comes to a stage of this group.
 
     All last cards are summed at once, as if none were of the scale's chosen rank. Then the scale
     of those that are is put right.
     """
     shortfall, chosen, mixes = stages.shortfall[pay_row, group], by.rank, stages.mix[by.rank]
-    needs_righting = by.tells_apart and shortfall[chosen] != 0
+    needs_righting = chosen != NO_RANK and shortfall[chosen] != 0
     of_all_left = total = all_of(0.0)
     for rank in range(RANKS):
         of_all_left = of_all_left + load(room.left, rank) * all_of(shortfall[rank])
@@ -188,11 +224,11 @@ def _shortfall(stages: Stages, group: int, pay_row: int, by: MixScale, room: Scr
         choices = load(room.left, stages.added[stage]) - all_of(stages.before[stage])
         ways = load(room.ways, stages.parent_row[stage]) * choices
         store(room.ways, stages.row[stage], ways)
-        scale = load(room.scales, mixes[stage] + OTHER)
+        scale = load(scales, mixes[stage] + OTHER)
         lost = (of_all_left - all_of(stages.drawn_shortfall[pay_row, stage])) * scale
         if needs_righting:
             choices = load(room.left, chosen) - all_of(stages.drawn[chosen, stage])
-            error = load(room.scales, mixes[stage] + SAME) - scale
+            error = load(scales, mixes[stage] + SAME) - scale
             lost = lost + choices * all_of(shortfall[chosen]) * error
         total = total + ways * all_of(stages.orders[stage]) * lost
     return total
@@ -200,5 +236,6 @@ def _shortfall(stages: Stages, group: int, pay_row: int, by: MixScale, room: Scr
 
 @step
 def _mix(hands: Hands, hand: np.uint16, rank: int) -> int:
-    mix: int = (SAME - OTHER) * hands.counts[hand, rank] + hands.size[hand]
+    same = 0 if rank == NO_RANK else hands.counts[hand, rank]
+    mix: int = (SAME - OTHER) * same + hands.size[hand]
     return mix

@@ -11,8 +11,10 @@ from cutcard.blackjack.model.moves import DOUBLE, HIT, MOVES, STAND, SURRENDER
 from cutcard.blackjack.model.payoffs import early_pays
 from cutcard.blackjack.solver.dealer import DealerOdds, StandValues
 from cutcard.blackjack.solver.plays import TIE, MoveValues
+from cutcard.blackjack.solver.vectors import larger
 from cutcard.kernels.arrays import Flags, Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
+from cutcard.kernels.vectors import where
 
 
 class Early(NamedTuple):
@@ -83,8 +85,9 @@ def choose_after_split(legal: Flags, standing: StandValues, play: MoveValues, ch
             hand, best = DEALT[rank, second], -np.inf
             values = play.stand[hand], play.hit[hand], play.double[hand]
             for move, value in enumerate(values):
-                best = max(best, value) if legal[rank, second, move] else best
-            least = best - TIE * abs(standing.chance[hand])
+                best = larger(value, best) if legal[rank, second, move] else best
+            margin = TIE * standing.chance[hand]
+            least = best - larger(margin, 0.0 - margin)
             for move in (DOUBLE, HIT, STAND):
-                if legal[rank, second, move] and values[move] >= least:
-                    chosen[rank, second] = move
+                if legal[rank, second, move]:
+                    chosen[rank, second] = where(values[move] >= least, move, chosen[rank, second])

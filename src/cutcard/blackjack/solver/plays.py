@@ -15,12 +15,14 @@ from cutcard.blackjack.solver.dealer import DealerOdds, MixScale, StandValues, f
 from cutcard.blackjack.solver.scratch import Scratch
 from cutcard.kernels.arrays import Flags, Floats
 from cutcard.kernels.jit import step, summing_kernel
+from cutcard.kernels.vectors import of_any_lane, where
 
 # Moves this close are equal but for rounding, and the first is taken. A split's value can
 # depend on which, so it is not left to chance.
 TIE = 1e-12
 # How a hand is reached: as bits, the kinds of stake that a double left on it, and then this one.
 _PLAYED = 16
+_STANDS = np.uint16(MAY_STAND)
 
 
 class MoveValues(NamedTuple):
@@ -67,9 +69,9 @@ def value_standing(
         if how == 0:
             continue
         room.how[hand] = 0
-        if dealer.hand_ways[hand] == 0:
+        if not of_any_lane(dealer.hand_ways[hand] != 0):
             continue
-        open_moves = moves[hand] if how & _PLAYED else 0
+        open_moves = of_any_lane(moves[hand]) if how & _PLAYED else 0
         room.reached[count] = hand
         room.stakes[hand] = how & ~_PLAYED | (stakes if open_moves & MAY_STAND else 0)
         count += 1
@@ -101,7 +103,7 @@ def follow_plan(
         hand = reached[place]
         chance = standing.chance[hand]
         play.stand[hand] = standing.values[stake, hand] + payoffs.bonus[hand] * chance
-        if every_move or plan.moves[hand] != MAY_STAND:
+        if every_move or of_any_lane(plan.moves[hand]) != MAY_STAND:
             _value_draws(hands, payoffs, standing, hand, stake, play)
         _choose_move(plan.moves[hand], hand, TIE * chance, play)
         play.doubled[hand] = standing.values[REAL, hand]
@@ -121,7 +123,7 @@ def _value_draws(
     bust, hit, one_card = standing.chance[hand], 0.0, 0.0
     for rank in range(hands.draws[hand]):
         larger = hands.after[hand, rank]
-        bust -= standing.chance[larger]
+        bust = bust - standing.chance[larger]
         hit += play.best[larger]
         one_card += play.doubled[larger]
     play.hit[hand] = hit + bust * payoffs.bust[stake]
@@ -136,11 +138,11 @@ def _value_draws(
 
 @step
 def _choose_move(moves: int, hand: np.uint16, margin: float, play: MoveValues) -> None:
-    best, choice = play.stand[hand], MAY_STAND
-    if moves == MAY_HIT or (moves & MAY_HIT and play.hit[hand] > best + margin):
-        best, choice = play.hit[hand], MAY_HIT
-    if moves == MAY_DOUBLE or (moves & MAY_DOUBLE and play.double[hand] > best + margin):
-        best, choice = play.double[hand], MAY_DOUBLE
+    best, choice = play.stand[hand], _STANDS
+    for move, value in ((MAY_HIT, play.hit[hand]), (MAY_DOUBLE, play.double[hand])):
+        if of_any_lane(moves) & move:
+            takes = _takes(moves, move, value > best + margin)
+            best, choice = where(takes, value, best), where(takes, move, choice)
     play.best[hand], play.choice.moves[hand] = best, choice
 
 
@@ -148,10 +150,15 @@ def _choose_move(moves: int, hand: np.uint16, margin: float, play: MoveValues) -
 def _choose_rescue(
     moves: int, hand: np.uint16, payoffs: Payoffs, standing: StandValues, play: MoveValues
 ) -> None:
-    best, choice, chance = standing.values[REAL, hand], MAY_STAND, standing.chance[hand]
-    if moves == MAY_RESCUE or (moves & MAY_RESCUE and (payoffs.rescue - TIE) * chance > best):
-        best, choice = payoffs.rescue * chance, MAY_RESCUE
-    play.doubled[hand], play.choice.after_double[hand] = best, choice
+    stood, chance = standing.values[REAL, hand], standing.chance[hand]
+    rescues = _takes(moves, MAY_RESCUE, (payoffs.rescue - TIE) * chance > stood)
+    play.doubled[hand] = where(rescues, payoffs.rescue * chance, stood)
+    play.choice.after_double[hand] = where(rescues, MAY_RESCUE, _STANDS)
+
+
+@step
+def _takes(moves: int, move: int, is_better: bool) -> bool:
+    return (moves == move) | ((moves & move != 0) & is_better)
 
 
 @summing_kernel

@@ -7,6 +7,7 @@ import threading
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.blackjack.model.compositions import HAND_COUNT, RANKS, Numbers
 from cutcard.blackjack.rules.house_rules import MAX_SPLIT_HANDS
@@ -22,11 +23,12 @@ class Scratch(NamedTuple):
     # The hands that wait to face the dealer, by pay row, and how many those are.
     queues: Numbers
     queued: Numbers
-    # These four are tables of vectors, with a lane for each hand that is facing the dealer.
+    # These four are tables of vectors, with a lane for each hand or shoe that faces the dealer.
     left: Floats  # By rank, the cards that the hand leaves in the shoe. A last row is all ones.
     ways: Floats  # Of the dealer's stages. The first row is all ones.
     scales: Floats  # By the mix of the dealer's draws, the scale of those and the hand together.
     total: Floats
+    packed: NDArray[np.uint64]  # One vector more: each hand's counts, in a word.
     # How each hand is reached (all 0 between passes), and a list of those that are.
     how: Numbers
     reached: Numbers
@@ -49,6 +51,7 @@ def scratch(pay_rows: int) -> Scratch:
             ways=ways,
             scales=vectors(SPAN * SPAN),
             total=vectors(1),
+            packed=vectors(1).view(np.uint64),
             how=np.zeros(HAND_COUNT, np.uint16),
             reached=np.zeros(HAND_COUNT, np.uint16),
             stakes=np.zeros(HAND_COUNT, np.uint16),

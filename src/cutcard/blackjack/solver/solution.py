@@ -1,9 +1,10 @@
 """The value of a whole round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -35,11 +36,11 @@ from cutcard.blackjack.solver.shoes import (
     split_can_empty,
     split_limits,
     take,
-    upcards_from,
     without,
 )
 from cutcard.blackjack.solver.ties import is_exact
-from cutcard.blackjack.solver.whole_round import is_plain, plain_value
+from cutcard.blackjack.solver.vectors import LANES
+from cutcard.blackjack.solver.whole_round import is_plain, plain_values
 from cutcard.core.cards import Cards
 from cutcard.core.cores import usable_cores
 from cutcard.core.errors import InvalidError
@@ -174,9 +175,11 @@ def solve_many(rules: RulesLike, shoes: Iterable[Iterable[int]]) -> Floats:
             checked.append(read_shoe(() if shoe is None else shoe, rules))
         except InvalidError as error:
             raise InvalidError(f"row {row} of the shoes: {error}") from error
+    size = LANES if is_plain(model_of(rules)) else 1
+    batches = [checked[first : first + size] for first in range(0, len(checked), size)]
     # The kernels let go of the GIL, and each thread has its own scratch room.
     with ThreadPoolExecutor(usable_cores()) as pool:
-        return np.fromiter(pool.map(partial(_best_value, rules), checked), np.float64)
+        return np.fromiter(chain(*pool.map(partial(_best_values, rules), batches)), np.float64)
 
 
 def effects_of_removal(rules: RulesLike = None) -> tuple[float, ...]:
@@ -185,13 +188,21 @@ def effects_of_removal(rules: RulesLike = None) -> tuple[float, ...]:
 
 
 def _best_value(rules: Rules, shoe: Floats, seen: Cards = ()) -> float:
-    shoe, seen = _playable(rules, shoe, seen)
+    return _best_values(rules, [shoe], seen)[0]
+
+
+def _best_values(rules: Rules, shoes: Sequence[Floats], seen: Cards = ()) -> list[float]:
+    """Only a single shoe can have `seen`."""
+    playable = [_playable(rules, shoe, seen) for shoe in shoes]
+    if not is_plain(model := model_of(rules)):
+        return [_analysed_value(rules, *each) for each in playable]
+    natural = model.naturals.pays(playable[0][1])
+    played = plain_values(rules, [shoe for shoe, _ in playable], natural).tolist()
+    return [exposed_natural(rules, *each) + ev for each, ev in zip(playable, played, strict=True)]
+
+
+def _analysed_value(rules: Rules, shoe: Floats, seen: Cards) -> float:
     value = exposed_natural(rules, shoe, seen)
-    if is_plain(model := model_of(rules)):
-        natural = model.naturals.pays(seen)
-        for chance, upcards, rest in upcards_from(model, shoe):
-            value += chance * plain_value(rules, rest, upcards, natural)
-        return value
     for chance, analysis in each_upcard(rules, shoe, seen):
         openings = analysis.opening_values(analysis.best_after_split())
         best = openings.max(axis=2, where=analysis.legal.opening[:, None], initial=-np.inf)

@@ -16,6 +16,7 @@ from cutcard.blackjack.solver.resplits import Passes
 from cutcard.blackjack.solver.scratch import SPAN, Scratch
 from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import step, summing_kernel
+from cutcard.kernels.vectors import where
 
 # What a pass finds for each hand of two cards: the value of its planned move and of hitting, and
 # that of the last kind of stake if a hit makes 21. The last two are for bonuses in one suit.
@@ -56,7 +57,7 @@ def value_splits(
         starts = room.starts[: _plan_starts(splits, number, plan, room)]
         _fill_misses(dealer.shoe, rank, passes.limit[number], room.misses)
         _fill_scale(dealer.shoe, splits, number, room)
-        scale = MixScale(rank, room.split_scale, True)
+        scale = MixScale(rank, room.split_scale)
         place = 2 * rank + passes.matched[number]
         among = splits.holders[_HOLDERS_FROM[place] : _HOLDERS_FROM[place + 1]]
         stakes = 1 << stake | (splits.also > 0) << len(standing.values) - 1
@@ -94,8 +95,8 @@ def _note_findings(
         if not _is_start(splits.passes, number, second):
             continue
         hand, move = DEALT[rank, second], splits.first_moves[style, rank, second]
-        values = play.stand if move == STAND else play.hit if move == HIT else play.double
-        splits.found[number, second, PLANNED] = values[hand]
+        drawing = where(move == HIT, play.hit[hand], play.double[hand])
+        splits.found[number, second, PLANNED] = where(move == STAND, play.stand[hand], drawing)
         splits.found[number, second, HITTING] = play.hit[hand]
         for third in range(hands.draws[hand] if splits.also else 0):
             completed = hands.after[hand, third]
@@ -116,16 +117,16 @@ def _fill_scale(shoe: Floats, splits: SplitJob, number: int, room: Scratch) -> N
         for siblings in range(1, limit):
             heads *= shoe[rank] - same - siblings + 1
             for n in range(siblings + 1):
-                ways = splits.passes.cases[number, siblings, n] * heads
-                reciprocals = splits.reciprocals[same + siblings + n :]
-                for others in range(len(scale) if ways else 0):
+                cases = splits.passes.cases[number, siblings, n]
+                ways, reciprocals = cases * heads, splits.reciprocals[same + siblings + n :]
+                for others in range(len(scale) if cases else 0):
                     scale[others] += ways * room.misses[n, others] * reciprocals[others]
 
 
 @step
 def _fill_misses(shoe: Floats, rank: int, limit: int, misses: Floats) -> None:
     """[n, others]: the ways to deal n cards that do not match, when so many such are out."""
-    unlike = -shoe[rank]
+    unlike = 0.0 - shoe[rank]
     for count in shoe:
         unlike += count
     for n in range(1, limit):

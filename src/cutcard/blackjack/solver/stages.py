@@ -35,6 +35,8 @@ from cutcard.kernels.arrays import Flags, Floats, Ints
 _NO_RESULT = len(RESULTS)
 _NATURAL = RESULTS.index(DEALER_NATURAL)
 _NEVER_READ = NO_PARENT + 1
+# The padding that gives a table by rank its row for NO_RANK.
+_AND_NO_RANK = (0, 1), (0, 0)
 
 
 class DealerDraws(NamedTuple):
@@ -93,7 +95,8 @@ def _stages(payoffs: Payoffs, draws: DealerDraws) -> Stages:
     row[parents] = _NEVER_READ + 1 + np.arange(len(parents))
     shortfall = _shortfalls(payoffs, draws, stages[firsts])
     counts = HANDS.counts[stages].astype(np.float64)
-    mix = ((SAME - OTHER) * counts.T + HANDS.size[stages]).astype(np.uint16, order="C")
+    same = np.pad(counts.T, _AND_NO_RANK)
+    mix = ((SAME - OTHER) * same + HANDS.size[stages]).astype(np.uint16, order="C")
     return Stages(
         group_starts=np.append(firsts, len(stages)).astype(np.uint16),
         parent_row=np.where(added == RANKS, NO_PARENT, row[parent]).astype(np.uint16),
@@ -105,7 +108,7 @@ def _stages(payoffs: Payoffs, draws: DealerDraws) -> Stages:
         shortfall=shortfall,
         drawn_shortfall=np.einsum("psr,sr->ps", shortfall[:, group], counts, order="C"),
         mix=mix,
-        mixes=_last_mixes(mix, np.asarray(shortfall.any(axis=0))[group].T),
+        mixes=_last_mixes(mix, np.pad(np.asarray(shortfall.any(axis=0))[group].T, _AND_NO_RANK)),
     )
 
 
