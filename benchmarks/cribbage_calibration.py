@@ -87,7 +87,7 @@ def _weighted(by_shuffle: list[list[float]]) -> list[float]:
 def _play_a_deal(stack, scores: tuple[int, int], discards: dict):
     by_seat = scores[1], scores[0]
     game = cribbage.new_game(seed=0, stack=stack, dealer=DEALER, scores=by_seat)
-    claims = {("before the deal", PONE): _before_deal(DEALER, by_seat)}
+    claims = {("before the deal", PONE): chance_before_deal(DEALER, by_seat)}
     while (seat := game.to_act) is not None and game.dealer == DEALER:
         view = game.view(seat)
         if view.phase == "discard":
@@ -100,11 +100,11 @@ def _play_a_deal(stack, scores: tuple[int, int], discards: dict):
         else:
             action = coach.best_action(view)
         game = game.apply(action)
-    pone_won = _before_deal(PONE, game.scores) if game.winner is None else game.winner == PONE
+    pone_won = chance_before_deal(PONE, game.scores) if game.winner is None else game.winner == PONE
     for (moment, seat), claim in claims.items():
         yield f"{ROLES[seat]} {moment}", claim - (pone_won if seat == PONE else 1 - pone_won)
 
 
-def _before_deal(dealer: int, by_seat: tuple[int, ...]) -> float:
+def chance_before_deal(dealer: int, by_seat: tuple[int, ...]) -> float:
     """The chance of the seat that was pone at first."""
     return coach.win_chance(undealt(cribbage.Rules(), None, dealer, by_seat).view(PONE))

@@ -1,20 +1,19 @@
-"""The first release's expert as a match program. Run it with a Python that has that release."""
+"""The release's expert as a match program. Run it with a Python that has that release."""
 
 import json
 import sys
 from dataclasses import fields
 
-from cutcard.cribbage.play import Laid
-from cutcard.cribbage.view import View
-
 from cutcard import parse_cards
 from cutcard.core.actions import Action
+from cutcard.cribbage import Rules
 from cutcard.cribbage.bots import bot
-from cutcard.cribbage.rules import Rules
+from cutcard.cribbage.game.play import Laid
+from cutcard.cribbage.game.view import View
 
 
 def view_of(given: dict) -> View:
-    view = {field.name: given[field.name] for field in fields(View)}
+    view = {field.name: given[field.name] for field in fields(View) if field.name != "scorecard"}
     for name in ("hand", "kept", "discarded", "pile"):
         view[name] = parse_cards(given[name])
     view["starter"] = given["starter"] and parse_cards(given["starter"])[0]

@@ -85,6 +85,11 @@ class Position:
         if found := re.fullmatch(rf"that is (about|nearly) as good as ({CARDS})", why):
             assert self._named(found[2]) == best and option.tied == (found[1] == "about")
             return self._level(option)
+        if found := re.fullmatch(rf"best play does so {FIGURE} of the time", why):
+            return self._mixed(option, found[1])
+        mixes = rf"best play mixes here, so {verb} ({CARDS}) instead {FIGURE} of the time"
+        if found := re.fullmatch(mixes, why):
+            return self._mixed(self._named(found[1]), found[2])
         if why == "you have no other choice":
             assert len(self.view.legal) == 1
         elif why == "no other choice does clearly better":
@@ -94,6 +99,11 @@ class Position:
         else:
             self._comparison(why, option, None)
         return None
+
+    def _mixed(self, option, figure):
+        self.kinds["mixed"] += 1
+        assert 0 < option.share < 1 and reads_as(figure, option.share)
+        assert option.tied or option == self.options[0]
 
     def _level(self, option):
         best = self.options[0]
@@ -110,6 +120,11 @@ class Position:
         for sentence in sentences:
             if found := re.fullmatch(rf"It is too close to call against {name}\.", sentence):
                 assert (self._named(found[1]) if option == best else option).tied
+            elif found := re.fullmatch(r"Best play mixes here: (.*) of the time\.", sentence):
+                shares = re.findall(rf"{name} {FIGURE}(?<=%)", found[1])
+                assert len(shares) == sum(one.share > 0 for one in self.options)
+                for named, figure in shares:
+                    self._mixed(self._named(named), figure)
             elif found := re.fullmatch(rf"It beats {name}: (.*)\.", sentence):
                 self._comparison(found[2], option, self._named(found[1]))
             elif found := re.fullmatch(rf"{name} is better: (.*)\.", sentence):

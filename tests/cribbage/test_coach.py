@@ -32,7 +32,7 @@ def test_advice_covers_every_legal_action_in_every_phase(rules):
                 wins = [option.win for option in options]
                 assert wins == pytest.approx(sorted(wins, reverse=True), abs=SKUNK_WEIGHT)
                 assert coach.win_chance(view) == wins[0]
-                assert bots.bot("expert")(view) == options[0].action
+                assert bots.bot("expert")(view) in [one.action for one in options if one.share]
                 assert all(option.reason for option in options)
     assert coach.win_chance(game.view(game.winner)) == 1
     assert coach.win_chance(game.view(1 - game.winner)) == 0

@@ -56,16 +56,6 @@ def test_grading_move_by_move_gives_the_review_of_the_whole_record(store, home, 
     assert (grades(store), progress(store, "ann")) == (kept, piecemeal)
 
 
-@pytest.mark.parametrize("rules", [{}, {"variant": "spanish-21"}], ids=["classic", "suits matter"])
-def test_rounds_that_are_valued_together_expect_what_each_does_alone(store, monkeypatch, rules):
-    table = play_at_random(blackjack_table("Ann", decks=2, **rules), store, 20 if rules else 70)
-    monkeypatch.setattr(fold, "VALUED_TOGETHER", 1)
-    (alone,) = review_record(store.record(table.id))
-    monkeypatch.setattr(fold, "VALUED_TOGETHER", 16)
-    assert grades(store) == alone
-    assert len({one.expected for one in alone.settled}) > (4 if rules else 16)
-
-
 def test_one_more_round_costs_only_that_round(store, judged):
     table = play_at_random(TABLES["blackjack"](), store, 40)
     while table.game.phase != "bet":

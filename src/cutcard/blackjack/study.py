@@ -88,11 +88,6 @@ class BlackjackStudy(StudySpec[Game, View]):
 
         return coach.round_value(opening)
 
-    def expectations(self, openings: Sequence[View]) -> list[float]:
-        from cutcard.blackjack.advice import coach
-
-        return coach.round_values(openings)
-
     def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:
         # Chips are read from the events: a player who was leaving is gone by now, with their score.
         paid = [

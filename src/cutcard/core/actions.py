@@ -74,7 +74,8 @@ class Option:
     price for it, where that is not the difference in value. `game_points` are given in a series.
 
     `summary` says what to do and the chief reason, in at most 25 plain words. That of a worse
-    option sets it beside the first. `reason` has the figures in words.
+    option sets it beside the first. `reason` has the figures in words. In a game where best play
+    may mix its moves, `share` is how often it takes this one.
     """
 
     action: Action
@@ -86,6 +87,7 @@ class Option:
     loss: float | None = None
     game_points: float | None = None
     summary: str = ""
+    share: float | None = None
 
 
 def find_legal(action: Action, legal: Sequence[Action]) -> Action:

@@ -49,3 +49,9 @@ def _cells(columns: Iterable[Column]) -> list[tuple[bool, list[str]]]:
         for heading, style, values in columns
         if not values or values[0] is not None
     ]
+
+
+def share_column(shares: Sequence[float]) -> Column:
+    """How often best play takes each option. It is empty unless that mixes them."""
+    is_mixed = any(0 < share < 1 for share in shares)
+    return "Share", ".0%", [share if is_mixed else None for share in shares]

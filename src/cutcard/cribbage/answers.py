@@ -12,6 +12,7 @@ from cutcard.cribbage.rules.answers import Note
 Win = Annotated[float | None, Means("The chance of winning, given `scores`.")]
 GamePoints = Annotated[float | None, Means("Expected game points, given `skunks`.")]
 Tied = Annotated[bool, Means("Whether it is too close to the first option to tell them apart.")]
+Share = Annotated[float, Means("How often best play takes it. The first option has the most.")]
 Stance = Literal["on", "off", "neither"]
 Measure = Literal["value", "win", "game_points"]
 
@@ -63,6 +64,7 @@ class DiscardOption(TypedDict):
     summary: Summary
     reason: str
     tied: Tied
+    share: Share
     rollout: RolledOut
 
 
@@ -84,6 +86,7 @@ class PlayOption(TypedDict):
     summary: Summary
     reason: str
     tied: Tied
+    share: Share
     rollout: RolledOut
 
 

@@ -19,6 +19,7 @@ from cutcard.cribbage.rules.show import count_show, sure_points
 Bot = Callable[[View], Action]
 
 LEVELS = ("random", "greedy", "club", "expert")
+_LOTS = 2**64
 
 
 def bot(level: str, seed: int = 0) -> Bot:
@@ -43,7 +44,7 @@ def club(view: View) -> Action:
 
 
 def expert(view: View) -> Action:
-    """The coach's first choice."""
+    """The coach's first choice or, where best play mixes, one drawn by the shares."""
     return _choose("expert", 0, view)
 
 
@@ -55,7 +56,9 @@ def _choose(level: str, seed: int, view: View) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
     if level == "expert":
-        return coach.best_action(view)
+        # Every card that the seat knows goes into the lot, so that no two draws hang together.
+        known = view.hand, view.discarded, view.starter, [laid.card for laid in view.played]
+        return coach.drawn_action(view, _lot(f"{seed} {view.standing} {known}") / _LOTS)
     merits = [_MERITS[level](view, action.cards) for action in view.legal]
     most = max(merits)
     best = [action for action, merit in zip(view.legal, merits, strict=True) if merit == most]
@@ -63,8 +66,11 @@ def _choose(level: str, seed: int, view: View) -> Action:
 
 
 def _by_lot(actions: Sequence[Action], view: View, seed: int) -> Action:
-    seen = f"{seed} {view.standing} {view.count} {view.legal}"
-    return actions[int.from_bytes(hashlib.sha256(seen.encode()).digest()[:8]) % len(actions)]
+    return actions[_lot(f"{seed} {view.standing} {view.count} {view.legal}") % len(actions)]
+
+
+def _lot(seen: str) -> int:
+    return int.from_bytes(hashlib.sha256(seen.encode()).digest()[:8])
 
 
 def _points_in_sight(view: View, cards: Cards) -> float:

@@ -37,7 +37,7 @@ def _needs_of(view: View) -> str | None:
 
 class CribbageStudy(StudySpec[Game, View]):
     scale = SCALE
-    grader_version = 2
+    grader_version = 3
     levels = LEVELS
     result_unit = "points gained on the opponent"
     drills = DRILLS

@@ -56,6 +56,12 @@ def as_vectors(given: Any) -> Any:
     return given[_FIELD] if isinstance(given, np.ndarray) and given.dtype.names else given
 
 
+def aligned(table: NDArray[Any]) -> NDArray[Any]:
+    copy = aligned_zeros(len(table), table.shape[1], table.dtype)
+    copy[:] = table
+    return copy
+
+
 def loader(lanes: int) -> Callable[[NDArray[Any], Any], Vector]:
     """`load(table, rows)` for tables of this width. It gives one row, or the sum of a tuple."""
 

@@ -87,10 +87,6 @@ class StudySpec(ABC, Generic[GameT, ViewT]):
     def expectation(self, opening: ViewT) -> float:
         """What the round about to be played is worth with best play, for a stake of 1."""
 
-    def expectations(self, openings: Sequence[ViewT]) -> list[float]:
-        """Those of some rounds at one table, for a game that values many sooner together."""
-        return list(map(self.expectation, openings))
-
     @abstractmethod
     def result(self, opening: ViewT, game: GameT, events: Sequence[Any]) -> float | None:
         """What the seat gained in the round that began at `opening`, if these events settled it."""

@@ -8,7 +8,7 @@ import pytest
 
 from cutcard import parse_cards
 from cutcard.core.cards import DECK, Card
-from cutcard.cribbage.engine import peg_model, position, search, tables
+from cutcard.cribbage.engine import players, position, search, tables
 from cutcard.cribbage.engine.beliefs import HELD, SHOW, Beliefs
 from cutcard.cribbage.engine.board import FOR_POINTS
 from cutcard.cribbage.engine.pegger import EVERY_MOVE, Pegger, Sight
@@ -38,7 +38,7 @@ def held(guess):
 def test_positions_score_and_take_turns_as_the_play_does(deck):
     chance = random.Random(1)
     for _ in range(1000):
-        play, at, needs = dealt(chance, deck), position.before_lead(121, 121), [121, 121]
+        play, at, needs = dealt(chance, deck), position.before_lead(121, 121, 0), [121, 121]
         while not play.is_over:
             card = chance.choice(play.playable)
             play, calls = play.lay(card)
@@ -82,15 +82,15 @@ def after_laying(lays, role):
 def modelled(play, needs, show):
     def side(seat):
         laid = hand_number(move.card.rank - 1 for move in play.played if move.seat == seat)
-        return position.Side(len(play.hands[seat]), laid, needs[seat])
+        return position.Side(len(play.hands[seat]), laid, needs[seat], 0)
 
     turn, hand = play.turn, sorted(play.hands[play.turn])
     pile = sum(card.rank << 4 * place for place, card in enumerate(reversed(play.pile)))
     go_said = bool(play.played) and play.played[-1].seat == turn and bool(play.pile)
-    at = position.PlayState(pile, play.total, turn, go_said, side(turn), side(1 - turn))
+    at = position.PlayState(pile, play.total, turn, go_said, side(turn), side(1 - turn), 0)
     number = hand_number(card.rank - 1 for card in hand)
-    ratings = peg_model.rate_cards(tables.load().peg_model, at, number, show)
-    return zip(hand, peg_model.card_chances(ratings, search._BLUR), strict=False)
+    ratings = players.rate_cards(tables.load().pegger((121, 121)), at, number, show)
+    return zip(hand, players.card_chances(ratings, players.CARD_BLUR), strict=False)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -102,7 +102,7 @@ def test_the_search_equals_a_plain_recursion_over_what_the_player_knows(seed):
     role = play.turn
     pegger = pegger_at(play, start.hands[role], role)
     hands = np.array(chance.sample(pegger.beliefs.hands.tolist(), 8))
-    beliefs, model = Beliefs(hands, np.full(8, 1 / 8)), tables.load().peg_model
+    beliefs, model = Beliefs(hands, np.full(8, 1 / 8)), pegger.model
     values = search.value_moves(model, pegger.outlook, pegger.hand, beliefs, 10**8, EVERY_MOVE)
     plays = [play._replace(hands=with_seat(play.hands, 1 - role, held(hand))) for hand in hands]
     worlds = [(1 / 8, one, (121, 121), hand[SHOW]) for one, hand in zip(plays, hands, strict=True)]

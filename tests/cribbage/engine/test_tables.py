@@ -42,12 +42,17 @@ def test_tendencies_average_to_one(role, needs):
 
 def test_the_opponent_keeps_to_the_score():
     courts, low_cards = hand_number([10, 11, 12, 12]), hand_number([0, 2, 5, 8])
-    early, late = (tables.load().tendencies(DEALER, needs).keeps[0] for needs in [(90, 90), (3, 2)])
+    early, late = (tables.load().tendencies(DEALER, needs).keeps[0] for needs in [(90, 90), (21, 2)])
     assert early[courts] > 5 * early[low_cards] and late[low_cards] > 5 * late[courts]
 
 
+def test_in_the_last_holes_a_dealer_who_must_peg_keeps_low_cards():
+    keeps = tables.load().tendencies(DEALER, (3, 2)).keeps[0]
+    assert keeps[hand_number([0, 1, 2, 3])] > 5 * keeps[hand_number([10, 11, 12, 12])]
+
+
 def test_a_short_training_makes_tables_of_the_same_form(tmp_path):
-    rounds.train(rounds.Schedule(1, 20_000, 20, 100, 20)).save(tmp_path / "tables.npz")
+    rounds.train(rounds.Schedule(1, 20_000, 20, 100, 1, 2_000, 5)).save(tmp_path / "tables.npz")
     small, shipped = tables.load(tmp_path / "tables.npz"), tables.load()
     for field in fields(small):
         ours, theirs = getattr(small, field.name), getattr(shipped, field.name)

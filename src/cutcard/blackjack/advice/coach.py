@@ -1,19 +1,14 @@
 """The solver's advice for a seat, from the cards that it has seen since the shuffle."""
 
-from collections.abc import Sequence
-
 from cutcard.blackjack.advice.moves import advise
 from cutcard.blackjack.advice.summaries import summarised
 from cutcard.blackjack.advice.totals import Total
 from cutcard.blackjack.game.setting import other_stands
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets import coach as side_bet_coach
-from cutcard.blackjack.solver import solve, solve_many
+from cutcard.blackjack.solver import solve
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import DECK, Card, Cards
-
-# A shoe's value differs by about 1e-16 when it is solved beside others. That is rounded off.
-_DIGITS = 12
 
 
 def options(view: View) -> list[Option]:
@@ -60,15 +55,6 @@ def round_value(view: View) -> float:
     """What a bet of 1 is worth before the deal, with best play."""
     seen = _seen_with_suits(view, ())
     return solve(view.rules, _unseen_and(view, seen), seen=seen).ev
-
-
-def round_values(views: Sequence[View]) -> list[float]:
-    """For rounds under the same rules. Their shoes are solved together, unless suits matter."""
-    if len(views) < 2 or any(_seen_with_suits(view, ()) for view in views):
-        values = list(map(round_value, views))
-    else:
-        values = solve_many(views[0].rules, [view.unseen for view in views]).tolist()
-    return [round(value, _DIGITS) for value in values]
 
 
 def _seen_with_suits(view: View, shown: Cards) -> Cards:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cutcard.cli.output import advice_lines, screen_width
 from cutcard.core.actions import Option
-from cutcard.core.columns import Column, folded, text_table
+from cutcard.core.columns import Column, folded, share_column, text_table
 from cutcard.spec.grading import Scale
 from cutcard.spec.study import move_name
 
@@ -30,6 +30,7 @@ def option_table(options: Sequence[Option], scale: Scale) -> list[str]:
         ("Option", "", [_name(option) for option in options]),
         (f"Net {scale.unit}", "+z.4f" if scale.exact else "+z.2f", [one.value for one in options]),
         ("Chance to win", ".1%", [option.win for option in options]),
+        share_column([option.share or 0 for option in options]),
     ]
     return [f"  {line}" for line in text_table(columns)]
 

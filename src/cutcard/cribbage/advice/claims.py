@@ -27,6 +27,13 @@ def rank_claims(view: View) -> list[Option]:
         move = f"Rather than {action.amount}, claim" if short_by else "Claim"
         summary = f"{move} {show.total}: that is what these cards score with the starter."
         figures = show.total - 2 * missed, chance(view, missed)
-        option = Option(action, *figures, reason, wrong=short_by != 0, summary=summary)
+        option = Option(
+            action,
+            *figures,
+            reason,
+            wrong=short_by != 0,
+            summary=summary,
+            share=float(not short_by),
+        )
         claims.append((short_by > 0, abs(short_by), action.amount, option))
     return [option for *_, option in sorted(claims)]

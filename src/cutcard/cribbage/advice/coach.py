@@ -1,6 +1,8 @@
 """Advice for one seat, from its view alone. Its values are estimates."""
 
+from bisect import bisect
 from dataclasses import replace
+from itertools import accumulate
 from statistics import fmean
 
 from cutcard.core.actions import Action, Option
@@ -31,10 +33,10 @@ def options(view: View) -> list[Option]:
         told = [(lay.summary, lay.reason) for lay in explained_lays(view, cards, ranking)]
     if ranking.board:
         told[0] = told[0][0], f"{told[0][1]} {ranking.board.words}"
-    moves = _moves(view)
+    named = moves(view)
     return [
         Option(
-            Action(moves[place]),
+            Action(named[place]),
             value.net,
             value.win,
             reason,
@@ -42,8 +44,9 @@ def options(view: View) -> list[Option]:
             loss=loss,
             game_points=value.game_points,
             summary=summary,
+            share=share,
         )
-        for (place, value, tied, loss, _), (summary, reason) in zip(
+        for (place, value, tied, loss, _, share), (summary, reason) in zip(
             ranking.options, told, strict=True
         )
     ]
@@ -53,7 +56,13 @@ def best_action(view: View) -> Action:
     """The first of `options`, without the work that only explains it."""
     if view.phase == "show":
         return options(view)[0].action
-    return Action(_moves(view)[_valuation(view).best()])
+    return Action(moves(view)[_valuation(view).best()])
+
+
+def drawn_action(view: View, luck: float) -> Action:
+    """A keep or a card, drawn by the options' shares. `luck` is from 0 up to 1."""
+    places, shares = zip(*sorted(_valuation(view).shares().items()), strict=True)
+    return Action(moves(view)[places[bisect(list(accumulate(shares[:-1])), luck)]])
 
 
 def win_chance(view: View) -> float:
@@ -79,7 +88,7 @@ def _valuation(view: View) -> Valuation:
     return evaluator.keeps(view, True) if view.phase == "discard" else evaluator.cards(view)
 
 
-def _moves(view: View) -> list[str]:
+def moves(view: View) -> list[str]:
     """In the order of a valuation's options."""
     if view.phase == "discard":
         return [f"discard {short(throw)}" for throw in view.throws]

@@ -56,7 +56,7 @@ class KeepReasons(Reasons):
         for at, way in enumerate(self.ways):
             is_level = abs(way.value - best.value) < 1e-9 and way.points == best.points
             value = OptionValue(way.value, way.value, None, None)
-            options.append(Ranked(at, value, at > 0 and is_level, 0, None))
+            options.append(Ranked(at, value, at > 0 and is_level, 0, None, float(at == 0)))
         return Ranking(options, (1, 1), None)
 
     def cards(self, at: int) -> str:

@@ -21,7 +21,7 @@ OPPONENTS = ("random", "expert")
 # The fields of a Discard that only a ranking fills in.
 _LATER = [repeat(default) for default in Discard._field_defaults.values()]
 _FIGURES = Discard._fields.index("reasons")
-_UNRANKED = tuple(Discard._field_defaults.values())[2:]
+_UNRANKED = tuple(Discard._field_defaults.values())[3:]
 
 
 def rank_discards(
@@ -63,7 +63,8 @@ def rank_discards(
     ways = sorted(_ways(view, keeps), key=ranked_by, reverse=True)
     reasons = KeepReasons(view, ways)
     return Discards(
-        Discard._make((*way[:_FIGURES], reasons, at, *_UNRANKED)) for at, way in enumerate(ways)
+        Discard._make((*way[:_FIGURES], reasons, at, float(at == 0), *_UNRANKED))
+        for at, way in enumerate(ways)
     )
 
 
@@ -77,12 +78,13 @@ def explained_discards(view: View, keeps: KeepValuation, ranking: Ranking) -> Di
             game_points=value.game_points,
             reasons=reasons,
             at=at,
+            share=share,
             tied=tied,
             loss=loss,
             board=ranking.board,
             rollout=rollout,
         )
-        for at, (_, value, tied, loss, rollout) in enumerate(ranking.options)
+        for at, (_, value, tied, loss, rollout, share) in enumerate(ranking.options)
     )
 
 

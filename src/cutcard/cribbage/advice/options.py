@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cutcard.core.answers import answer_from
 from cutcard.core.cards import Card, Cards, short
-from cutcard.core.columns import Column, html_table
+from cutcard.core.columns import Column, html_table, share_column
 from cutcard.cribbage.advice.reasons import Reasons
 from cutcard.cribbage.answers import (
     BoardAdvice,
@@ -24,7 +24,7 @@ class Discard(NamedTuple):
     """One way to split the cards dealt. `hand_points` goes with `starters`, card by card.
 
     `pegging` is given against an expert, `win` with the scores, and `game_points` with skunks.
-    `summary`, `reason` and the fields from `tied` on are as in `Lay`. The words come from
+    `summary`, `reason` and the fields from `share` on are as in `Lay`. The words come from
     `reasons`, among whose options this one stands `at` that place.
     """
 
@@ -44,6 +44,7 @@ class Discard(NamedTuple):
     dealer: bool | None
     reasons: Reasons | None = None
     at: int = 0
+    share: float = 0.0
     tied: bool = False
     loss: float | None = None
     board: BoardAdvice | None = None
@@ -83,6 +84,7 @@ class Lay:
 
     A `tied` option is too close to the first to tell them apart. `loss` is the points that it gives
     up against the first, so far as they bear on the game. `board` says what the score calls for.
+    `share` is how often best play takes this option.
     """
 
     card: Card
@@ -98,6 +100,7 @@ class Lay:
     board: BoardAdvice | None = None
     rollout: Rollout | None = None
     note: str | None = None
+    share: float = 0.0
 
     @property
     def is_lead(self) -> bool:
@@ -151,6 +154,7 @@ def _results(options: Sequence[Discard | Lay]) -> list[Column]:
     return [
         ("Win", ".1%", [option.win for option in options]),
         ("Game points", "+z.3f", [option.game_points for option in options]),
+        share_column([option.share for option in options]),
     ]
 
 

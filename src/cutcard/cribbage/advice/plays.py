@@ -72,5 +72,6 @@ def explained_lays(view: View, cards: CardValuation, ranking: Ranking) -> Lays:
         scored = peg((*view.pile, card))
         figures = scored.count, scored.total, value.net, value.win, value.game_points
         standing = option.tied, option.loss, ranking.board, option.rollout
-        lays.append(Lay(card, *figures, reasons.summary(at), reasons.reason(at), *standing, note))
+        summary, reason = reasons.summary(at), reasons.reason(at)
+        lays.append(Lay(card, *figures, summary, reason, *standing, note, option.share))
     return lays

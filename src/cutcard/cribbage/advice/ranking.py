@@ -18,6 +18,7 @@ class Ranked(NamedTuple):
     tied: bool
     loss: float
     rollout: Rollout | None
+    share: float
 
 
 class Ranking(NamedTuple):
@@ -36,12 +37,16 @@ def rank(valuation: Valuation, rollouts: int = 0) -> Ranking:
     point = (own + theirs) / 2 + valuation.point_merit
     noise = _NOISE_POINTS if best.win is None else min(_NOISE_POINTS * point, _MOST_NOISE)
     rolled = valuation.roll_out(order, rollouts) if rollouts else {}
-    options = []
+    shares = valuation.shares()
+    if len(shares) == 1:  # A quick way to the best may settle an exact tie otherwise.
+        shares = {order[0]: 1.0}
+    # No option is marked down if best play sometimes takes it, or one that is no better.
+    noise, options = max(noise, *(best.merit - values[place].merit for place in shares)), []
     for place in order:
         value = values[place]
         gap = best.merit - value.merit
         tied = place != order[0] and gap <= max(noise, 2 * value.error)
         loss = max(0.0, min(best.net - value.net, gap / point))
-        options.append(Ranked(place, value, tied, loss, rolled.get(place)))
+        options.append(Ranked(place, value, tied, loss, rolled.get(place), shares.get(place, 0.0)))
     board = read_board(par, own, theirs) if (par := valuation.par()) else None
     return Ranking(options, (own + valuation.point_merit, theirs + valuation.point_merit), board)

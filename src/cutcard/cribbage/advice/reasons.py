@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 
+from cutcard.core.text import listed
 from cutcard.cribbage.advice.advantages import Advantage, chief
 from cutcard.cribbage.advice.ranking import Ranking
+
+_OFTEN = 0.25
 
 
 class Reasons(ABC):
@@ -48,6 +51,8 @@ class Reasons(ABC):
         move = f"{self.verb.capitalize()} {self.cards(at)}"
         if merit := self.plain_merit(at):
             return f"{move}: {merit}."
+        if mixing := self._mixing(at):
+            return f"{move}: {mixing}."
         if self.is_like_best(at):
             return f"{move}: {self._for_the_best(at)}."
         if self.ranking.options[at].tied:
@@ -59,20 +64,34 @@ class Reasons(ABC):
     def reason(self, at: int) -> str:
         """The figures in words. The best is set beside the next, and the rest beside the best."""
         options, told = self.ranking.options, [self.description(at)]
+        if len(self._mixed) > 1 and at in self._mixed:
+            shares = [f"{self.name(one)} {options[one].share:.0%}" for one in self._mixed]
+            told.append(f"Best play mixes here: {listed(shares)} of the time.")
         if at == 0:
-            close = [one for one in self._others if options[one].tied]
+            close = [one for one in self._others if options[one].tied and one not in self._mixed]
             told += [f"It is too close to call against {self.name(one)}." for one in close[:1]]
             # A plain merit is in the description already.
             for one in [] if self.plain_merit(0) else self._beaten[:1]:
                 why, name = self._why(one), self.name(one)
                 told.append(f"It beats {name}: {why}." if why else f"It narrowly beats {name}.")
         elif options[at].tied:
-            told.append(f"It is too close to call against {self.name(0)}.")
+            told += [f"It is too close to call against {self.name(0)}."] * (at not in self._mixed)
         else:
             why, best = self._why(at), self.name(0)
             verdict = f"better: {why}" if why else "slightly better"
             told.append(f"{best[0].upper()}{best[1:]} is {verdict}.")
         return " ".join(told)
+
+    def _mixing(self, at: int) -> str | None:
+        """The best option's summary names the next only if that is often taken."""
+        options = self.ranking.options
+        if not self.is_like_best(at):
+            share = options[at].share
+            return f"best play does so {share:.0%} of the time" if share else None
+        if len(self._mixed) == 1 or (share := options[self._mixed[1]].share) < _OFTEN:
+            return None
+        other = f"{self.verb} {self.cards(self._mixed[1])}"
+        return f"best play mixes here, so {other} instead {share:.0%} of the time"
 
     def _for_the_best(self, at: int) -> str:
         if self._beaten:
@@ -100,6 +119,10 @@ class Reasons(ABC):
     @cached_property
     def _found(self) -> dict[tuple[int, int], Advantage | None]:
         return {}
+
+    @cached_property
+    def _mixed(self) -> list[int]:
+        return [at for at, option in enumerate(self.ranking.options) if option.share]
 
     @cached_property
     def _others(self) -> list[int]:

@@ -4,8 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.cribbage.engine.discard_model import Tendencies
-from cutcard.cribbage.engine.peg_model import NO_CHOICE, Four, card_chances, rate_cards
+from cutcard.cribbage.engine.players import (
+    CARD_BLUR,
+    NO_CHOICE,
+    Four,
+    Model,
+    card_chances,
+    rate_cards,
+)
 from cutcard.cribbage.engine.position import GO, PlayState, fits, go, lay
 from cutcard.cribbage.engine.ranks import (
     JACK,
@@ -19,15 +25,17 @@ from cutcard.cribbage.engine.ranks import (
     without,
 )
 from cutcard.cribbage.engine.shows import common_suit, copies, unseen_cards
-from cutcard.kernels.arrays import Floats, Ints, Singles
+from cutcard.cribbage.engine.tendencies import Tendencies
+from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 # The columns of a possible hand: the cards still held, and what the whole hand will show.
 HELD, SHOW = range(2)
-# In judging the opponent's past cards, one rated this much lower is e times less likely.
-_BLUR = 0.2
-# How often the opponent is taken to lay a card at random. Few people peg just as the model does.
-_SURPRISE = 0.06
+# In judging the opponent's past cards, one rated this much lower is e times less likely, and a card is
+# taken to be laid at random this often. Few people peg just as the quick model does.
+_BLUR, _SURPRISE = 0.2, 0.06
+# Best play is hardly ever random. It strays from the network now and then, by that one's errors.
+_SURPRISE_IN_MIXING, _STRAYING, _STRAYING_BLUR = 0.002, 0.15, 1.5
 
 
 class Evidence(NamedTuple):
@@ -53,32 +61,40 @@ class Beliefs(NamedTuple):
 
 
 @lean_kernel
-def ratings_of(model: Singles, at: PlayState, hand: int, show: int) -> Four:
-    """`rate_cards`, compiled once and not into each caller."""
-    return rate_cards(model, at, hand, show)
-
-
-@lean_kernel
 def after_moves(at: PlayState, moves: Ints) -> PlayState:
     for move in moves:
         at = go(at) if move == GO else lay(at, move)
     return at
 
 
+@fast_step
+def _likely_cards(ratings: Four, mixes: bool) -> Four:
+    if not mixes:
+        return card_chances(ratings, _BLUR)
+    usual, stray = card_chances(ratings, CARD_BLUR), card_chances(ratings, _STRAYING_BLUR)
+    return (
+        usual[0] + _STRAYING * (stray[0] - usual[0]),
+        usual[1] + _STRAYING * (stray[1] - usual[1]),
+        usual[2] + _STRAYING * (stray[2] - usual[2]),
+        usual[3] + _STRAYING * (stray[3] - usual[3]),
+    )
+
+
 @lean_kernel
-def _chance_of_moves(model: Singles, known: Evidence, keep: int, show: int) -> float:
+def _chance_of_moves(model: Model, known: Evidence, keep: int, show: int) -> float:
     """That a player with this keep would have laid those cards, and said go when they did."""
     at, hand, chance = known.lead, keep, 1.0
+    surprise = _SURPRISE_IN_MIXING if model.mixes else _SURPRISE
     for move in known.moves:
         if at.turn == known.role and move == GO and fits(at, rank_at(hand, 0)):
             return 0.0
         if at.turn == known.role and move != GO:
-            ratings = ratings_of(model, at, hand, show)
+            ratings = rate_cards(model, at, hand, show)
             likely = choices = 0.0
-            for place, share in enumerate(card_chances(ratings, _BLUR)):
+            for place, share in enumerate(_likely_cards(ratings, model.mixes)):
                 choices += ratings[place] != NO_CHOICE
                 likely += share * (rank_at(hand, place) == move)
-            chance *= (1 - _SURPRISE) * likely + _SURPRISE / choices
+            chance *= (1 - surprise) * likely + surprise / choices
             hand = without(hand, move)
         at = go(at) if move == GO else lay(at, move)
     return chance
@@ -108,7 +124,7 @@ def _flushes(held: int, known: Evidence, unseen: Ints) -> tuple[float, float]:
 
 
 @kernel
-def believe(model: Singles, tendencies: Tendencies, known: Evidence) -> Beliefs:
+def believe(model: Model, tendencies: Tendencies, known: Evidence) -> Beliefs:
     """Each hand is weighted by the ways to hold it, how readily it is kept, and the play so far."""
     unseen, left = unseen_cards(known.seen), np.empty(13, np.int64)
     for rank in range(13):
@@ -143,7 +159,7 @@ def believe(model: Singles, tendencies: Tendencies, known: Evidence) -> Beliefs:
 
 
 @kernel
-def reply_chances(model: Singles, at: PlayState, beliefs: Beliefs) -> Floats:
+def reply_chances(model: Model, at: PlayState, beliefs: Beliefs) -> Floats:
     """[rank or GO]: the chance of each move by the opponent, whose turn it is."""
     replies = np.zeros(GO + 1)
     for row, chance in enumerate(beliefs.chances):
@@ -151,7 +167,9 @@ def reply_chances(model: Singles, at: PlayState, beliefs: Beliefs) -> Floats:
         if not fits(at, rank_at(held, 0)):
             replies[GO] += chance
             continue
-        for place, share in enumerate(card_chances(ratings_of(model, at, held, show), _BLUR)):
+        for place, share in enumerate(
+            _likely_cards(rate_cards(model, at, held, show), model.mixes)
+        ):
             if share:
                 replies[rank_at(held, place)] += chance * share
     return replies

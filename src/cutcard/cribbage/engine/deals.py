@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.cribbage.engine.discard_model import Split, rate_split
-from cutcard.cribbage.engine.peg_model import model_move
+from cutcard.cribbage.engine.discard_model import Split
+from cutcard.cribbage.engine.players import Model, SplitOdds, model_move
 from cutcard.cribbage.engine.position import (
     GO,
     PlayState,
@@ -28,8 +28,7 @@ from cutcard.cribbage.engine.ranks import (
     without,
 )
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
-from cutcard.cribbage.engine.zones import situation
-from cutcard.kernels.arrays import Ints, Singles
+from cutcard.kernels.arrays import Ints
 from cutcard.kernels.jit import fast_step, lean_kernel
 from cutcard.kernels.random import STRIDE, word_of
 
@@ -63,6 +62,12 @@ def roll(dice: Dice, sides: int) -> int:
 @fast_step
 def fraction(dice: Dice) -> float:
     return (roll(dice, 1 << 30) + 0.5) / (1 << 30)
+
+
+@fast_step
+def luck_for(mixes: bool, dice: Dice) -> int:
+    """The random bits that settle how the cards are mixed in one deal, if they are."""
+    return roll(dice, 1 << 30) << 30 | roll(dice, 1 << 30) if mixes else 0
 
 
 @fast_step
@@ -132,7 +137,7 @@ def crib_show(one: Holding, other: Holding, starter: int) -> int:
 @fast_step
 def after_cut(needs: ByRole, starter: int) -> PlayState:
     """The start of the play, with his heels pegged."""
-    return before_lead(needs[0], needs[1] - 2 * (starter % 13 == JACK))
+    return before_lead(needs[0], needs[1] - 2 * (starter % 13 == JACK), starter % 13)
 
 
 @fast_step
@@ -155,34 +160,40 @@ def after_move(at: PlayState, hands: ByRole, move: int) -> tuple[PlayState, ByRo
     return lay(at, move), (hands[0], without(hands[1], move))
 
 
+@fast_step
+def odds_of(odds: SplitOdds, holding: Holding) -> float:
+    split = split_of(holding)
+    return float(odds.keeps[split.is_flush, split.keep] * odds.throws[split.throw])
+
+
 @lean_kernel
-def model_choice(model: Singles, deck: Ints, first: int, role: int, needs: ByRole) -> int:
-    """The split that the discard model rates best, of the six cards that start at `first`."""
-    where = situation(role, needs[role], needs[1 - role])
-    chosen, best = 0, -np.inf
+def model_choice(odds: SplitOdds, deck: Ints, first: int, dice: Dice) -> int:
+    """How a player splits the six cards that start at `first`."""
+    chosen, best, total = 0, 0.0, 0.0
     for choice in range(CHOICES):
-        rating = rate_split(model, role, where, split_of(holding_of(deck, first, choice)))
-        if rating > best:
-            chosen, best = choice, rating
+        these = odds_of(odds, holding_of(deck, first, choice))
+        total += these
+        if fraction(dice) * total < these if odds.mixes else these > best:
+            chosen, best = choice, these
     return chosen
 
 
 @lean_kernel
-def peg_out(model: Singles, at: PlayState, hands: ByRole, shows: ByRole) -> ByRole:
-    """What each needs once the pegging model has played both hands from here."""
+def peg_out(model: Model, at: PlayState, hands: ByRole, shows: ByRole, luck: int) -> ByRole:
+    """What each needs once the model has played both hands from here."""
     while not is_over(at):
         is_pone = at.turn == PONE
         hand, show = (hands[0], shows[0]) if is_pone else (hands[1], shows[1])
-        at, hands = after_move(at, hands, model_move(model, at, hand, show))
+        at, hands = after_move(at, hands, model_move(model, at, hand, show, luck))
     return needs_by_role(at)
 
 
 @lean_kernel
 def play_deal(
-    model: Singles, needs: ByRole, pone: Holding, dealer: Holding, starter: int
+    model: Model, needs: ByRole, pone: Holding, dealer: Holding, starter: int, luck: int
 ) -> ByRole:
-    """What each needs after the cut, the pegging model's play and the show."""
+    """What each needs after the cut, the model's play and the show."""
     shows = hand_show(pone, starter), hand_show(dealer, starter)
     hands = keep_of(pone.kept), keep_of(dealer.kept)
-    left = peg_out(model, after_cut(needs, starter), hands, shows)
+    left = peg_out(model, after_cut(needs, starter), hands, shows, luck)
     return after_show(left, shows[0], shows[1] + crib_show(pone, dealer, starter))

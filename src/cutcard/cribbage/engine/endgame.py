@@ -4,13 +4,13 @@ Here a keep's pegging and its show decide the game together, and the opponent ke
 the score. Every keep meets the same trials, and those that stay in contention meet more.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.cribbage.engine.board import Stakes
 from cutcard.cribbage.engine.deals import dice_for
-from cutcard.cribbage.engine.optimism import AT_DISCARD, allowance_at, calibrated
 from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.shows import CHOICES, KEPT, THROWN
 from cutcard.cribbage.engine.tables import Tables
@@ -20,7 +20,7 @@ from cutcard.kernels.arrays import Floats, Ints, Singles
 # It is the endgame once pone or the dealer needs no more than this.
 _NEAR = (18, 20)
 # The trials added in each stage, in whole rounds of the 46 starters.
-_STAGES = (46 * 14, 46 * 42, 46 * 112)
+STAGES = (46 * 14, 46 * 42, 46 * 112)
 # A keep stays in contention while it is within this many standard errors of the best.
 _CONTENTION = 2.5
 # Errors this small, on the scale of -1 to 1, are not worth more trials: of a gap, and of a value.
@@ -54,32 +54,36 @@ def take_split(trials: Ints, six: Ints, role: int, choice: int) -> None:
 
 
 def play_keeps(
-    six: Ints, role: int, stakes: Stakes, tables: Tables, quick: bool = False
+    six: Ints,
+    role: int,
+    stakes: Stakes,
+    tables: Tables,
+    stages: Sequence[int] = STAGES,
+    choices: Sequence[int] = range(CHOICES),
 ) -> Estimates:
-    """A `quick` estimate stops after the first stage."""
-    dice, live = dice_for(_SEED), list(range(CHOICES))
+    """For these choices, in their order."""
+    dice, live = dice_for(_SEED), list(range(len(choices)))
     # [choice]: for each trial that it has met, the place of the ending in a worth table.
-    ends = [np.empty(0, np.int64)] * CHOICES
-    reached = np.zeros((CHOICES, 4))
+    ends = [np.empty(0, np.int64)] * len(choices)
+    reached = np.zeros((len(choices), 4))
     sign = np.float32(1 if role == PONE else -1)
-    for count in _STAGES:
-        trials = deal_opponent(tables.discard_model, six, 1 - role, stakes.needs, count, dice)
+    theirs, pegging = tables.odds(1 - role, stakes.needs), tables.pegger(stakes.needs)
+    for count in stages:
+        trials = deal_opponent(theirs, six, 1 - role, count, dice)
         for choice in live:
-            take_split(trials, six, role, choice)
-            endings = model_endings(tables.peg_model, trials, stakes.needs, NO_MOVES)
+            take_split(trials, six, role, choices[choice])
+            endings = model_endings(pegging, trials, stakes.needs, NO_MOVES)
             places = endings[:, PONE] * len(stakes.merits) + endings[:, DEALER]
             ends[choice] = np.append(ends[choice], places)
             reached[choice] += _reached(endings, stakes.needs[DEALER])
         merits = sign * stakes.merits.take([ends[choice] for choice in live])
         leader = live[merits.mean(axis=1, dtype=float).argmax()]
         live = [live[row] for row in _needing_trials(merits)]
-        if quick or not live:
+        if not live:
             break
     merits, errors = _beside_leader(sign * stakes.merits, ends, leader)
     wins = _beside_leader(sign * stakes.wins, ends, leader)[0]
-    expected = calibrated(wins, allowance_at(tables.allowances, AT_DISCARD, role, stakes.needs))
-    merits += expected[leader] - wins[leader]
-    return Estimates(merits, expected, errors, reached / [[len(places)] for places in ends])
+    return Estimates(merits, wins, errors, reached / [[len(places)] for places in ends])
 
 
 def _reached(endings: Ints, dealer_needs: int) -> list[int]:
@@ -107,7 +111,7 @@ def _beside_leader(worth: Singles, ends: list[Ints], leader: int) -> tuple[Float
 
     A keep that met fewer trials is corrected for how lucky those were for the leader.
     """
-    means, errors, leaders = np.empty(CHOICES), np.empty(CHOICES), worth.take(ends[leader])
+    means, errors, leaders = np.empty(len(ends)), np.empty(len(ends)), worth.take(ends[leader])
     overall = leaders.mean(dtype=float)
     for choice, places in enumerate(ends):
         own, beside = worth.take(places).astype(float), leaders[: len(places)].astype(float)

@@ -14,7 +14,7 @@ from cutcard.cribbage.engine.beliefs import (
     reply_chances,
 )
 from cutcard.cribbage.engine.board import Stakes, before_crib
-from cutcard.cribbage.engine.optimism import allowance_at, calibrated, shift_between, shifted
+from cutcard.cribbage.engine.equilibrium.shares import rate_ranks
 from cutcard.cribbage.engine.position import (
     GO,
     PlayState,
@@ -75,12 +75,11 @@ class Pegger:
         pone, dealer = needs_by_role(self.evidence.lead)
         self.dealt_at = pone, dealer + 2 * (self.evidence.starter % 13 == JACK)
         tendencies = tables.tendencies(1 - sight.role, self.dealt_at)
-        self.beliefs = believe(tables.peg_model, tendencies, self.evidence)
+        self.model = tables.pegger(self.dealt_at)
+        self.beliefs = believe(self.model, tendencies, self.evidence)
         self.position = after_moves(self.evidence.lead, self.evidence.moves)
         self.crib = self._crib_spread(tendencies.throws)
         self.outlook = self._outlook()
-        self.moment = 4 - len(sight.shown)
-        self.allowance = allowance_at(tables.allowances, self.moment, sight.role, stakes.needs)
 
     def values(self) -> Floats:
         """[rank, or GO for waiting; column], with the columns of `search`."""
@@ -100,16 +99,22 @@ class Pegger:
 
         The search counts on every flaw that it finds in the model, and a real opponent has other
         flaws. So all values are moved to where the best has what it makes if both sides go on to
-        play as the model does, with the allowance that self-play has shown to be due.
+        play as the model does.
         """
         best = int(np.nanargmax(values[:, MERIT]))
-        model, outlook = self.tables.peg_model, self.outlook._replace(by_model=True)
-        plain = value_moves(model, outlook, self.hand, self.beliefs, _FINE_SAMPLES, 1 << best)[best]
+        plain = self.as_modelled(_FINE_SAMPLES, 1 << best)[best]
         expected: Floats = values + (plain - values[best])
-        wins = shifted(values[:, WIN], shift_between(values[best, WIN], plain[WIN]))
-        expected[:, WIN] = calibrated(wins, self.allowance)
-        expected[:, MERIT] += expected[best, WIN] - plain[WIN]
+        expected[:, WIN] = _shifted(values[:, WIN], values[best, WIN], plain[WIN])
         return expected
+
+    def as_modelled(self, samples: int, wanted: int = EVERY_MOVE) -> Floats:
+        """Like `values`, when the player too goes on as the model does."""
+        outlook = self.outlook._replace(by_model=True)
+        return value_moves(self.model, outlook, self.hand, self.beliefs, samples, wanted)
+
+    def ratings(self) -> Floats:
+        """By rank: what the model makes of laying it."""
+        return rate_ranks(self.model, self.position, self.hand, self.outlook.show)
 
     def point_merits(self) -> tuple[float, float]:
         """What a point of one's own is worth, and what one of the opponent's costs."""
@@ -125,11 +130,10 @@ class Pegger:
     def replies(self, card: Card) -> Floats:
         """[rank or GO]: the chance of each answer to a card that passes the turn."""
         after = after_moves(self.position, np.array([card.rank - 1]))
-        return reply_chances(self.tables.peg_model, after, self.beliefs)
+        return reply_chances(self.model, after, self.beliefs)
 
     def _search(self, samples: int, wanted: int) -> Floats:
-        model = self.tables.peg_model
-        return value_moves(model, self.outlook, self.hand, self.beliefs, samples, wanted)
+        return value_moves(self.model, self.outlook, self.hand, self.beliefs, samples, wanted)
 
     def _outlook(self) -> Outlook:
         sight, stakes = self.sight, self.stakes
@@ -149,21 +153,29 @@ class Pegger:
         return spread
 
 
+def _shifted(wins: Floats, start: float, end: float) -> Floats:
+    """All odds are scaled by what takes `start` to `end`, so that certainties stay certain."""
+    shift = 0.0 if max(abs(start), abs(end)) > 1 - 1e-6 else (end - start) / (1 - end * start)
+    return (wins + shift) / (1 + wins * shift)
+
+
 def _evidence(sight: Sight, needs: tuple[int, int]) -> Evidence:
     laid = np.array([(role, card.rank - 1) for role, card in sight.moves], np.int64).reshape(-1, 2)
-    lead, moves = _retrace(laid, sight.turn, count_of(sight.pile), needs)
     seen = card_numbers((*sight.seen, sight.starter) if sight.starter else sight.seen)
     starter = card_number(sight.starter or _ANY_STARTER)
+    lead, moves = _retrace(laid, sight.turn, count_of(sight.pile), needs, starter % 13)
     return Evidence(1 - sight.role, lead, moves, card_numbers(sight.shown), seen, starter)
 
 
 @kernel
-def _retrace(laid: Ints, turn: int, total: int, needs: tuple[int, int]) -> tuple[PlayState, Ints]:
+def _retrace(
+    laid: Ints, turn: int, total: int, needs: tuple[int, int], cut: int
+) -> tuple[PlayState, Ints]:
     """The position at the lead, and the moves with their goes, up to this turn, count and score.
 
     `laid` has the role and the rank of each card.
     """
-    at, moves, made = before_lead(needs[0], needs[1]), np.empty(32, np.int64), 0
+    at, moves, made = before_lead(needs[0], needs[1], cut), np.empty(32, np.int64), 0
     for place in range(len(laid)):
         while at.turn != laid[place, 0] or not fits(at, laid[place, 1]):
             at, moves[made], made = go(at), GO, made + 1
@@ -172,4 +184,4 @@ def _retrace(laid: Ints, turn: int, total: int, needs: tuple[int, int]) -> tuple
         at, moves[made], made = go(at), GO, made + 1
     # What the walk took from the needs was pegged before now, and so is given back.
     left = needs_by_role(at)
-    return before_lead(2 * needs[0] - left[0], 2 * needs[1] - left[1]), moves[:made]
+    return before_lead(2 * needs[0] - left[0], 2 * needs[1] - left[1], cut), moves[:made]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cutcard.cribbage.engine.rank_sets import ONES, fitting, scoring
 from cutcard.cribbage.engine.ranks import EMPTY, PONE, plus, widen
 from cutcard.cribbage.rules.pegging import MAX_COUNT
 from cutcard.kernels.jit import fast_step
@@ -10,17 +11,23 @@ GO = 13
 
 
 class Side(NamedTuple):
-    """How many cards a player holds, the hand made by those laid, and the points still needed."""
+    """How many cards a player holds, the hand made by those laid, and the points still needed.
+
+    `hints` is a tally of what the play has let slip: 2 for a rank that would have scored and was
+    not laid, and 3 for one that the player surely lacks.
+    """
 
     holds: int
     laid: int
     needs: int
+    hints: int
 
 
 class PlayState(NamedTuple):
     """What both players know. `mover` is the side of the role whose `turn` it is.
 
-    `pile` has four bits a card, each its rank + 1, with the last card laid lowest.
+    `pile` has four bits a card, each its rank + 1, with the last card laid lowest. `cut` is the
+    starter's rank.
     """
 
     pile: int
@@ -29,13 +36,17 @@ class PlayState(NamedTuple):
     go_said: bool
     mover: Side
     other: Side
+    cut: int
 
 
 @fast_step
-def before_lead(pone_needs: int, dealer_needs: int) -> PlayState:
+def before_lead(pone_needs: int, dealer_needs: int, cut: int) -> PlayState:
     zero, four, none = widen(0), widen(4), widen(EMPTY)
-    pone, dealer = Side(four, none, widen(pone_needs)), Side(four, none, widen(dealer_needs))
-    return PlayState(zero, zero, widen(PONE), False, pone, dealer)
+    pone, dealer = (
+        Side(four, none, widen(pone_needs), zero),
+        Side(four, none, widen(dealer_needs), zero),
+    )
+    return PlayState(zero, zero, widen(PONE), False, pone, dealer, widen(cut))
 
 
 @fast_step
@@ -99,22 +110,30 @@ def peg_points(pile: int, count: int, rank: int) -> int:
 
 
 @fast_step
+def _passed_up(at: PlayState) -> int:
+    """The hints in a card that scores nothing. Nobody would pass up going out."""
+    return scoring(at.pile, at.total) & (3 if at.mover.needs <= 2 else 2) * ONES
+
+
+@fast_step
 def lay(at: PlayState, rank: int) -> PlayState:
     pile, total, holds = piled(at.pile, rank), at.total + pips(rank), at.mover.holds - 1
     last_card = holds + at.other.holds == 0 and total < MAX_COUNT
-    needs = at.mover.needs - points_for(at, rank) - last_card
-    mover = Side(holds, plus(at.mover.laid, rank), needs)
+    points = points_for(at, rank)
+    hints = at.mover.hints | (0 if points else _passed_up(at))
+    mover = Side(holds, plus(at.mover.laid, rank), at.mover.needs - points - last_card, hints)
     if total == MAX_COUNT:
-        return PlayState(0, 0, 1 - at.turn, False, at.other, mover)
+        return PlayState(0, 0, 1 - at.turn, False, at.other, mover, at.cut)
     if at.go_said:
-        return PlayState(pile, total, at.turn, True, mover, at.other)
-    return PlayState(pile, total, 1 - at.turn, False, at.other, mover)
+        return PlayState(pile, total, at.turn, True, mover, at.other, at.cut)
+    return PlayState(pile, total, 1 - at.turn, False, at.other, mover, at.cut)
 
 
 @fast_step
 def go(at: PlayState) -> PlayState:
     """The second player to say it laid the last card, and so takes the point."""
+    hints = at.mover.hints | fitting(at.total) & 3 * ONES
+    mover = Side(at.mover.holds, at.mover.laid, at.mover.needs - at.go_said, hints)
     if at.go_said:
-        mover = Side(at.mover.holds, at.mover.laid, at.mover.needs - 1)
-        return PlayState(0, 0, 1 - at.turn, False, at.other, mover)
-    return PlayState(at.pile, at.total, 1 - at.turn, True, at.other, at.mover)
+        return PlayState(0, 0, 1 - at.turn, False, at.other, mover, at.cut)
+    return PlayState(at.pile, at.total, 1 - at.turn, True, at.other, mover, at.cut)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.cribbage.engine.beliefs import HELD, SHOW, Beliefs, ratings_of
+from cutcard.cribbage.engine.beliefs import HELD, SHOW, Beliefs
 from cutcard.cribbage.engine.deals import after_show
-from cutcard.cribbage.engine.peg_model import card_chances, is_choice
+from cutcard.cribbage.engine.players import CARD_BLUR, Model, card_chances, is_choice, rate_cards
 from cutcard.cribbage.engine.position import (
     GO,
     PlayState,
@@ -31,8 +31,6 @@ from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 MERIT, WIN, OWN_PEGGING, THEIR_PEGGING = range(4)
 Value = tuple[float, float, float, float]
 
-# Of the opponent's cards, one rated this much lower is laid e times less often.
-_BLUR = 0.1
 # The opponent lays four cards, and says go with cards in hand in three counts at most.
 _MOST_TURNS = 4 + 3
 _MOVES = GO + 1
@@ -63,7 +61,7 @@ class Outlook(NamedTuple):
 
 @kernel
 def value_moves(
-    model: Singles, outlook: Outlook, hand: int, beliefs: Beliefs, samples: int, wanted: int
+    model: Model, outlook: Outlook, hand: int, beliefs: Beliefs, samples: int, wanted: int
 ) -> Floats:
     """[rank, column]: the value of laying it, for the ranks whose bits are `wanted`, or NaN.
 
@@ -103,7 +101,7 @@ def _draw_samples(beliefs: Beliefs, samples: int, groups: Groups, sizes: Groups)
 
 @lean_kernel  # Only a kernel may call itself.
 def _search(
-    model: Singles,
+    model: Model,
     outlook: Outlook,
     at: PlayState,
     hand: int,
@@ -118,7 +116,7 @@ def _search(
         return _play_out(outlook, at, hand, group, groups, sizes)
     if at.turn == outlook.role:
         best = (-np.inf, 0.0, 0.0, 0.0)
-        ratings = ratings_of(model, at, hand, outlook.show) if outlook.by_model else _ALIKE
+        ratings = rate_cards(model, at, hand, outlook.show) if outlook.by_model else _ALIKE
         for place in range(at.mover.holds):
             if is_choice(at, hand, place) and ratings[place] == max(ratings):
                 rank = rank_at(hand, place)
@@ -157,7 +155,7 @@ def _is_settled(at: PlayState) -> bool:
 
 
 @fast_step
-def _part_by_move(model: Singles, at: PlayState, group: int, groups: Groups, sizes: Groups) -> int:
+def _part_by_move(model: Model, at: PlayState, group: int, groups: Groups, sizes: Groups) -> int:
     """Share the group's samples among the opponent's moves, and return the first new group."""
     first = 1 + (group + _MOVES - 1) // _MOVES * _MOVES
     for move in range(_MOVES):
@@ -170,7 +168,7 @@ def _part_by_move(model: Singles, at: PlayState, group: int, groups: Groups, siz
             continue
         # Each hand rounds its shares its own way, and the same way whatever was led.
         running, given = (held * 40503 % 65536 + 0.5) / 65536, 0
-        for place, chance in enumerate(card_chances(ratings_of(model, at, held, show), _BLUR)):
+        for place, chance in enumerate(card_chances(rate_cards(model, at, held, show), CARD_BLUR)):
             running += chance * samples
             if int(running) > given:
                 rank = rank_at(held, place)

@@ -1,4 +1,4 @@
-"""What the engine has learned. `python -m cutcard.cribbage.engine.training` writes the file."""
+"""What the engine has learned. `python -m cutcard.cribbage.evaluators.training` writes the file."""
 
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from cutcard.cribbage.engine.board import PEGS, Prizes, worth_table
-from cutcard.cribbage.engine.discard_model import Tendencies, every_split, tendencies_in
-from cutcard.cribbage.engine.ranks import WAYS_TO_KEEP
-from cutcard.cribbage.engine.zones import situation
+from cutcard.cribbage.engine.equilibrium.network import covers
+from cutcard.cribbage.engine.players import Model, SplitOdds, split_odds
+from cutcard.cribbage.engine.ranks import DEALER, PONE
+from cutcard.cribbage.engine.tendencies import Tendencies, companions_of, tendencies_of
+from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_ENDS, ZONE_OF
 from cutcard.kernels.arrays import Floats, Singles
+from cutcard.kernels.vectors import aligned
 
 FILE = Path(__file__).with_name("tables.npz")
-
-_every_split = cache(every_split)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +24,9 @@ class Tables:
 
     peg_model: Singles
     discard_model: Singles
+    card_network: Singles
+    keep_network: Singles
     results: Singles  # [pone needs, dealer needs, winner's role, skunks]: chances before a deal
-    allowances: Singles  # what `optimism` needs to correct the chances that are shown
     throws: Floats  # [role, rank, rank]: how much more often than by chance two cards are thrown
     hands: Singles  # [role, starter's rank]: the spread of the hand
     cribs: Floats  # [starter's rank]: the spread of the crib
@@ -42,9 +44,15 @@ class Tables:
         """The worth table of a game with these prizes."""
         return _worth(self, prizes)
 
-    def tendencies(self, role: int, needs: tuple[int, int]) -> Tendencies:
-        """What this role keeps and throws, in a deal that starts with these needs."""
-        return _tendencies(self, role, situation(role, needs[role], needs[1 - role]))
+    def pegger(self, dealt_at: tuple[int, int]) -> Model:
+        """What rates the cards, in a deal that starts with pone and the dealer needing these."""
+        return _network(self, dealt_at) if covers(dealt_at) else Model(self.peg_model, False)
+
+    def odds(self, role: int, dealt_at: tuple[int, int]) -> SplitOdds:
+        return _odds(self, role, _played_like(dealt_at))
+
+    def tendencies(self, role: int, dealt_at: tuple[int, int]) -> Tendencies:
+        return _tendencies(self, role, _played_like(dealt_at))
 
     def save(self, path: Path) -> None:
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -55,16 +63,33 @@ class Tables:
 @cache
 def load(path: Path = FILE) -> Tables:
     with np.load(path, allow_pickle=False) as arrays:
-        return Tables(**arrays)
+        return Tables(**{**arrays, "card_network": aligned(arrays["card_network"])})
 
 
-def tendencies_of(model: Singles, role: int, where: int) -> Tendencies:
-    return tendencies_in(model, role, where, _every_split(), WAYS_TO_KEEP.sum(axis=0))
+def _played_like(needs: tuple[int, int]) -> tuple[int, int]:
+    """One score for all those from which the players discard alike."""
+    if covers(needs):
+        return needs
+    pone, dealer = ZONE_ENDS[ZONE_OF[np.minimum(needs, MOST_NEEDED)]].tolist()
+    return pone, dealer
 
 
 @lru_cache(maxsize=512)
-def _tendencies(tables: Tables, role: int, where: int) -> Tendencies:
-    return tendencies_of(tables.discard_model, role, where)
+def _odds(tables: Tables, role: int, needs: tuple[int, int]) -> SplitOdds:
+    mixes = covers(needs)
+    weights = tables.keep_network if mixes else tables.discard_model
+    return split_odds(Model(weights, mixes), role, needs)
+
+
+@lru_cache(maxsize=512)
+def _tendencies(tables: Tables, role: int, needs: tuple[int, int]) -> Tendencies:
+    return tendencies_of(_odds(tables, role, needs))
+
+
+@lru_cache(maxsize=256)
+def _network(tables: Tables, needs: tuple[int, int]) -> Model:
+    companions = companions_of([tables.tendencies(role, needs) for role in (PONE, DEALER)])
+    return Model(tables.card_network, True, companions)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Trials: guesses at the hidden cards, and how each deal ends when the models play it out.
 
-A trial is a row of cards: pone's keep and throw, the dealer's keep and throw, and the starter.
+A trial is a row of cards: pone's keep and throw, the dealer's keep and throw, and the starter. Last
+comes the luck by which the cards are mixed.
 """
 
 import numpy as np
@@ -8,13 +9,14 @@ import numpy as np
 from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.beliefs import HELD, Beliefs, Evidence
 from cutcard.cribbage.engine.deals import ByRole, Dice, Holding
+from cutcard.cribbage.engine.players import Model, SplitOdds
 from cutcard.cribbage.engine.position import PlayState, before_lead, needs_by_role
 from cutcard.cribbage.engine.ranks import DEALER, PONE, UNKNOWN, rank_at, widen
 from cutcard.cribbage.engine.shows import unseen_deck
-from cutcard.kernels.arrays import Ints, Singles
+from cutcard.kernels.arrays import Ints
 from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
-STARTER = 12
+STARTER, LUCK = 12, 13
 # The columns of an ending. The first two are what pone and the dealer need. Then come pone's
 # pegging less the dealer's, the points in each hand and in the crib, and whether each pegged out.
 NET_PEGGING, HANDS, CRIB, PEGGED_OUT, COLUMNS = 2, 3, 5, 6, 8
@@ -26,42 +28,39 @@ _MOST_TRIES = 60
 
 
 @kernel
-def deal_opponent(
-    model: Singles, six: Ints, role: int, needs: ByRole, count: int, dice: Dice
-) -> Ints:
-    """Trials in which `role` is dealt cards other than `six`, and discards as the model does.
+def deal_opponent(odds: SplitOdds, six: Ints, role: int, count: int, dice: Dice) -> Ints:
+    """Trials in which `role` is dealt cards other than `six`, and discards by these odds.
 
     The starters take turns, so that each comes equally often. The other six places are left empty.
     """
-    trials, starters = np.empty((count, STARTER + 1), np.int64), unseen_deck(six)
+    trials, starters = np.empty((count, LUCK + 1), np.int64), unseen_deck(six)
     deck = starters.copy()
     for trial in range(count):
         starter = starters[trial % len(starters)]
         _move_to(deck, widen(0), starter)
         deals.shuffle_top(deck, widen(1), widen(6), dice)
-        choice = deals.model_choice(model, deck, widen(1), role, needs)
+        choice = deals.model_choice(odds, deck, widen(1), dice)
         holding = deals.holding_of(deck, widen(1), choice)
         for place, card in enumerate(holding.kept + holding.thrown):
             trials[trial, 6 * role + place] = card
-        trials[trial, STARTER] = starter
+        trials[trial, STARTER], trials[trial, LUCK] = starter, deals.luck_for(odds.mixes, dice)
     return trials
 
 
 @kernel
 def deal_hidden(
-    model: Singles,
+    odds: tuple[SplitOdds, SplitOdds],
     own: Ints,
     known: Evidence,
     beliefs: Beliefs,
-    needs: ByRole,
     count: int,
     dice: Dice,
 ) -> Ints:
-    """Trials that agree with the play so far. `needs` is from when the cards were dealt.
+    """Trials that agree with the play so far. `odds` are by role.
 
     `own` is the player's keep, throw and starter, of which the last two may be UNKNOWN.
     """
-    trials, deck = np.empty((count, STARTER + 1), np.int64), unseen_deck(known.seen)
+    trials, deck = np.empty((count, LUCK + 1), np.int64), unseen_deck(known.seen)
     running, shown = np.cumsum(beliefs.chances), len(known.shown)
     for trial in range(count):
         theirs, mine = trials[trial, 6 * known.role :], trials[trial, 6 - 6 * known.role :]
@@ -69,18 +68,17 @@ def deal_hidden(
         for place in range(6):
             mine[place] = own[place]
             theirs[place] = known.shown[place] if place < shown else UNKNOWN
-        used = _complete(model, theirs, beliefs.hands[row, HELD], known.role, needs, deck, dice)
+        used = _complete(odds[known.role], theirs, beliefs.hands[row, HELD], deck, dice)
         if own[4] == UNKNOWN:
-            used += _complete(model, mine, widen(0), 1 - known.role, needs, deck[used:], dice)
+            used += _complete(odds[1 - known.role], mine, widen(0), deck[used:], dice)
         deals.shuffle_top(deck, used, widen(1), dice)
         trials[trial, STARTER] = deck[used] if own[6] == UNKNOWN else own[6]
+        trials[trial, LUCK] = deals.luck_for(odds[0].mixes, dice)
     return trials
 
 
 @lean_kernel
-def _complete(
-    model: Singles, six: Ints, held: int, role: int, needs: ByRole, deck: Ints, dice: Dice
-) -> int:
+def _complete(odds: SplitOdds, six: Ints, held: int, deck: Ints, dice: Dice) -> int:
     """Fill in the UNKNOWN cards of a keep with the ranks of `held`, and then its throw.
 
     They are taken from the top of the deck. Returns how many that is.
@@ -94,7 +92,7 @@ def _complete(
         deals.shuffle_top(deck, hidden, widen(2), dice)
         for place in range(hidden + 2):
             six[4 - hidden + place] = deck[place]
-        if deals.model_choice(model, six, widen(0), role, needs) == _FIRST_FOUR:
+        if deals.model_choice(odds, six, widen(0), dice) == _FIRST_FOUR:
             break
     return hidden + 2
 
@@ -123,7 +121,9 @@ def holdings(trial: Ints) -> tuple[Holding, Holding]:
 @fast_step
 def lead_of(trial: Ints, needs: ByRole, moves: Ints) -> PlayState:
     """Once a card has been laid, `needs` is from after his heels."""
-    return before_lead(needs[0], needs[1]) if len(moves) else deals.after_cut(needs, trial[STARTER])
+    if len(moves):
+        return before_lead(needs[0], needs[1], trial[STARTER] % 13)
+    return deals.after_cut(needs, trial[STARTER])
 
 
 @fast_step
@@ -140,7 +140,7 @@ def note_ending(ending: Ints, trial: Ints, lead: PlayState, left: ByRole) -> Non
 
 
 @kernel
-def model_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints) -> Ints:
+def model_endings(model: Model, trials: Ints, needs: ByRole, moves: Ints) -> Ints:
     """[trial, column], when the pegging model plays on after these moves."""
     endings = np.empty((len(trials), COLUMNS), np.int64)
     _fill_endings(model, trials, needs, moves, endings)
@@ -148,7 +148,7 @@ def model_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints) -> I
 
 
 @lean_kernel
-def _fill_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints, endings: Ints) -> None:
+def _fill_endings(model: Model, trials: Ints, needs: ByRole, moves: Ints, endings: Ints) -> None:
     for row in range(len(trials)):
         trial = trials[row]
         pone, dealer = holdings(trial)
@@ -157,4 +157,4 @@ def _fill_endings(model: Singles, trials: Ints, needs: ByRole, moves: Ints, endi
         at, hands = lead, (deals.keep_of(pone.kept), deals.keep_of(dealer.kept))
         for move in moves:
             at, hands = deals.after_move(at, hands, move)
-        note_ending(endings[row], trial, lead, deals.peg_out(model, at, hands, shows))
+        note_ending(endings[row], trial, lead, deals.peg_out(model, at, hands, shows, trial[LUCK]))

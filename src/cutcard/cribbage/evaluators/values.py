@@ -78,6 +78,10 @@ class Valuation(ABC):
         merits = [value.merit for value in self.values()]
         return merits.index(max(merits))
 
+    def shares(self) -> dict[int, float]:
+        """How often best play takes each option that it ever does. The best has the most."""
+        return {self.best(): 1.0}
+
     def par(self) -> Par | None:
         """None without scores, or from an evaluator that does not read the board."""
         return None

@@ -12,9 +12,6 @@ from cutcard.table.position import Position
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup
 
-# Settled rounds wait to learn what was expected of them, until there are so many or they are read.
-VALUED_TOGETHER = 128
-
 
 @dataclass
 class OpenRound:
@@ -36,15 +33,9 @@ class Follower:
         self.since = since
         self.games_over = games_over
         self.has_gone = False
-        self._closed: list[Round] = []
-        self._unvalued: list[OpenRound] = []
+        self.closed: list[Round] = []
         self.open: OpenRound | None = None
         self._study = setup.spec.study
-
-    @property
-    def closed(self) -> list[Round]:
-        self._value_rounds()
-        return self._closed
 
     @property
     def rounds(self) -> list[Round]:
@@ -91,22 +82,14 @@ class Follower:
         playing.events += after.events
         own.side_result += self._study.side_result(opening.seat, after.events)
         if (result := self._study.result(opening, after.game, after.events)) is not None:
-            own.result = result + own.side_result
-            self._unvalued.append(playing)
-            self._close_round()
-            if len(self._unvalued) == VALUED_TOGETHER:
-                self._value_rounds()
-
-    def _value_rounds(self) -> None:
-        played, self._unvalued = self._unvalued, []
-        values = self._study.expectations([one.opening for one in played]) if played else ()
-        for own, value in zip((one.round for one in played), values, strict=True):
             best_side_bets = sum(bet.options[0].value for bet in own.decisions[: own.side_bets])
-            own.expected = own.stake * (value + best_side_bets)
+            own.expected = own.stake * (self._study.expectation(opening) + best_side_bets)
+            own.result = result + own.side_result
+            self._close_round()
 
     def _close_round(self) -> None:
         if self.open:
-            self._closed.append(self.open.round)
+            self.closed.append(self.open.round)
             self.open = None
 
     def _end_game(self, before: Position, after: Position, seat: int) -> None:

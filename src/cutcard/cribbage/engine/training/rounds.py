@@ -1,41 +1,51 @@
-"""The course of training. Each round values the board as the models play, and then they learn."""
+"""The course of training. Each round values the board as the models play, and then they learn.
+
+Meanwhile another thread finds the equilibrium, on whose chances the final board is built.
+"""
 
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.cribbage.engine.board import TO_WIN, worth_table
 from cutcard.cribbage.engine.deals import dice_for
-from cutcard.cribbage.engine.optimism import no_allowances
-from cutcard.cribbage.engine.ranks import DEALER, PONE, WAYS_TO_KEEP
-from cutcard.cribbage.engine.tables import Tables, tendencies_of
+from cutcard.cribbage.engine.players import Models
+from cutcard.cribbage.engine.ranks import PONE, WAYS_TO_KEEP
+from cutcard.cribbage.engine.tables import Tables
+from cutcard.cribbage.engine.tendencies import tendencies_of
 from cutcard.cribbage.engine.training import surveys
-from cutcard.cribbage.engine.training.allowances import learn_allowances
-from cutcard.cribbage.engine.training.self_play import Course, learn, learner_of
+from cutcard.cribbage.engine.training.corrections import finished, learner_of
+from cutcard.cribbage.engine.training.last_holes import find_equilibrium
+from cutcard.cribbage.engine.training.self_play import Course, draw_scores, learn, seed_from
 from cutcard.cribbage.engine.training.untrained import untrained_discards, untrained_pegging
-from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_OF, situation
+from cutcard.cribbage.engine.zones import MOST_NEEDED, ZONE_OF
 from cutcard.kernels.arrays import Floats, Ints, Singles
 
 SEED = 121
 
 
 class Schedule(NamedTuple):
-    """`deals` are learned from in each round. The surveys' deals are for each zone of the board.
+    """`deals` are learned from in each round. A survey's deals are for each zone of the board.
 
-    The `endgames` are played by the whole engine, to learn its allowances.
+    The equilibrium has numbers of its own, and is surveyed at every score.
     """
 
     rounds: int = 8
     deals: int = 2_500_000
     survey_deals: int = 800
     last_survey_deals: int = 15_000
-    endgames: int = 60_000
+    equilibrium_rounds: int = 10
+    equilibrium_deals: int = 2_500_000
+    equilibrium_survey_deals: int = 500
 
 
 FULL = Schedule()
 _FIRST_PACE, _LAST_PACE = 0.2, 0.08
+_OWN_SAKE, _EXPLORING = 0.002, 0.06
+# Near the end the chances hang on more, so its last survey is this many times as long.
+_FINER = 3
 # The models are averaged over the later half of the rounds, at this many moments in each. That
 # takes out the noise of the last steps, and the swings of two players who each answer the other.
 _MOMENTS = 10
@@ -50,28 +60,34 @@ def train(
     plan: Schedule = FULL, seed: int = SEED, report: Callable[[str], None] = lambda line: None
 ) -> Tables:
     random = np.random.default_rng(seed)
-    pegging, discards = learner_of(untrained_pegging()), learner_of(untrained_discards())
-    sums, summed = [np.zeros(each.model.shape) for each in (pegging, discards)], 0
-    for done, pace in enumerate(np.geomspace(_FIRST_PACE, _LAST_PACE, plan.rounds), 1):
-        results = surveys.survey_board(
-            pegging.model, discards.model, plan.survey_deals, _seed(random)
-        )
+    sizes = plan.equilibrium_rounds, plan.equilibrium_deals, plan.equilibrium_survey_deals
+    with ThreadPoolExecutor(1) as beside:
+        models = beside.submit(_learn_models, plan, random, report)
+        networks = find_equilibrium(*sizes, seed + 1, report)
+    report("Surveying the board")
+    return _tables(models.result(), networks, plan.last_survey_deals, random)
+
+
+def _learn_models(
+    plan: Schedule, random: np.random.Generator, report: Callable[[str], None]
+) -> Models:
+    pegging = learner_of(untrained_pegging(), mixes=False)
+    discards = learner_of(untrained_discards(), mixes=False)
+    models = Models(pegging.model, discards.model)
+    sums, summed = [np.zeros(model.weights.shape) for model in models], 0
+    for done, pace in enumerate(np.geomspace(_FIRST_PACE, _LAST_PACE, plan.rounds).tolist(), 1):
+        results = surveys.survey_board(models, plan.survey_deals, seed_from(random))
         chances = results[..., PONE, :].sum(axis=-1)
-        course = Course(worth_table(results, TO_WIN), _point_worths(chances), float(pace))
-        scores, dice = _scores(chances, random), dice_for(_seed(random))
+        worths = worth_table(results, TO_WIN), _point_worths(chances)
+        course = Course(*worths, 1.0, _OWN_SAKE, _EXPLORING, pace)
+        scores, dice = _scores(chances, random), dice_for(seed_from(random))
         for _ in range(_MOMENTS):
             learn(pegging, discards, course, scores, plan.deals // _MOMENTS, dice)
             if done > plan.rounds // 2:
-                sums, summed = [sums[0] + pegging.model, sums[1] + discards.model], summed + 1
-        report(f"Round {done} of {plan.rounds}")
-    models = _finished(sums[0] / summed), _finished(sums[1] / summed)
-    tables = _tables(*models, plan.last_survey_deals, random)
-    report("Playing endgames")
-    return replace(tables, allowances=learn_allowances(tables, plan.endgames, seed + 1))
-
-
-def _seed(random: np.random.Generator) -> int:
-    return int(random.integers(2**63))
+                sums = [so_far + model.weights for so_far, model in zip(sums, models, strict=True)]
+                summed += 1
+        report(f"The quick models: round {done} of {plan.rounds}")
+    return Models(*(finished(so_far / summed, mixes=False) for so_far in sums))
 
 
 def _point_worths(chances: Singles) -> Singles:
@@ -92,32 +108,29 @@ def _scores(chances: Singles, random: np.random.Generator) -> Ints:
     weights = np.outer(in_zone, in_zone) * in_doubt * near_end
     weights *= (1 - _OPENING_SHARE) / weights.sum()
     weights[-1, -1] += _OPENING_SHARE
-    cells = random.choice(weights.size, 200_000, p=weights.ravel() / weights.sum())
-    return np.column_stack(np.unravel_index(cells, weights.shape)).astype(np.int64) + 1
+    return draw_scores(weights, random)
 
 
-def _finished(model: Floats) -> Singles:
-    """Without the spare row, and in half precision, which is ample and packs small."""
-    rounded: Singles = model[:-1].astype(np.float16).astype(np.float32)
-    return rounded
-
-
-def _tables(pegging: Singles, discards: Singles, deals: int, random: np.random.Generator) -> Tables:
-    opening = [tendencies_of(discards, role, situation(role, *_OPENING)) for role in (PONE, DEALER)]
+def _tables(models: Models, networks: Models, deals: int, random: np.random.Generator) -> Tables:
+    odds = surveys.odds_by_role(models.discards, _OPENING)
+    opening = [tendencies_of(each) for each in odds]
     keeps = np.array([np.average(each.keeps, 0, WAYS_TO_KEEP) for each in opening])
-    hands, cribs = surveys.tally_shows(discards, 100 * deals, dice_for(_seed(random)))
-    gains = surveys.gains_from(pegging, discards, _OPENING, 100 * deals, dice_for(_seed(random)))
+    hands, cribs = surveys.tally_shows(odds, 100 * deals, dice_for(seed_from(random)))
+    gains = surveys.gains_from(models, _OPENING, 100 * deals, seed_from(random))
     pone_pegs, dealer_pegs, pone_shows, dealer_shows = gains.mean(axis=0)
     margin = dealer_pegs + dealer_shows - pone_pegs - pone_shows
+    seed = seed_from(random)
+    last_holes = surveys.survey_last_holes(networks, _FINER * deals, seed)
     return Tables(
-        peg_model=pegging,
-        discard_model=discards,
-        results=_in_order(surveys.survey_board(pegging, discards, deals, _seed(random))),
-        allowances=no_allowances(),
+        peg_model=models.pegging.weights,
+        discard_model=models.discards.weights,
+        card_network=networks.pegging.weights,
+        keep_network=networks.discards.weights,
+        results=_in_order(surveys.survey_board(models, deals, seed, last_holes)),
         throws=np.array([each.throws for each in opening]),
         hands=_shares(hands).astype(np.float32),
         cribs=_shares(cribs),
-        pegging=_coarse_spreads(surveys.tally_pegging(pegging, keeps)),
+        pegging=_coarse_spreads(surveys.tally_pegging(models.pegging, keeps)),
         margin=np.array([-margin, margin]),
     )
 

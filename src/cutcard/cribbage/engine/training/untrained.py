@@ -3,13 +3,18 @@
 import numpy as np
 
 from cutcard.cribbage.engine import discard_model, peg_model
-from cutcard.cribbage.engine.ranks import KEEPS, POINTS, RANKS
+from cutcard.cribbage.engine.equilibrium import cards, keeps
+from cutcard.cribbage.engine.equilibrium.network import LANES, LAST_HOLES
+from cutcard.cribbage.engine.ranks import JACK, KEEPS, POINTS, RANKS
 from cutcard.cribbage.engine.vectors import WIDTH
 from cutcard.cribbage.engine.zones import SITUATIONS, ZONE_MIDDLES, ZONES
 from cutcard.kernels.arrays import Floats, Ints, Singles
 
 # What the player and the opponent need, in each situation.
 _, _OWN, _OTHER = ZONE_MIDDLES[np.indices((2, ZONES, ZONES)).reshape(3, -1)]
+_GATE_NOISE, _FEATURE_NOISE = 0.2, 0.02
+# A throw has a single row, whose lanes start well above the cut-off at zero.
+_THROW_LEVEL = 0.5
 
 
 def _near(needs: Floats, holes: float) -> Floats:
@@ -40,6 +45,29 @@ def untrained_discards() -> Singles:
     model[discard_model.POINT_WORTHS :][: 2 * SITUATIONS] = worths.reshape(-1, WIDTH)
     model[discard_model.SHOW_CHANCES :][: 4 * KEEPS] = _show_chances(points).reshape(-1, WIDTH)
     return model
+
+
+def untrained_cards(random: np.random.Generator) -> Singles:
+    """A little noise sets the lanes apart, so that each learns something of its own."""
+    network = np.zeros((cards.ROWS, LANES), np.float32)
+    network[cards.BY_ROLE :][:2] = random.normal(0, _GATE_NOISE, LANES)
+    features = network[cards.FEATURES :]
+    features[:] = random.normal(0, _FEATURE_NOISE, features.shape)
+    return network
+
+
+def untrained_keeps(random: np.random.Generator) -> Singles:
+    network = np.zeros((keeps.ROWS, LANES), np.float32)
+    for gates in (keeps.PLAY_GATES, keeps.THROW_GATES):
+        network[gates:][:2] = random.normal(0, _GATE_NOISE, LANES)
+    features = network[keeps.THROWS :]
+    features[:] = random.normal(0, _FEATURE_NOISE, features.shape)
+    network[keeps.THROWS : keeps.FEATURES] += _THROW_LEVEL
+    chances = _show_chances(np.arange(LAST_HOLES + 2))
+    nobs = (RANKS[:KEEPS] == JACK).sum(axis=1, keepdims=True) / 4
+    with_nobs = (1 - nobs) * chances[..., 1:-1] + nobs * chances[..., :-2]
+    network[keeps.SHOW_CHANCES : keeps.THROWS, :LAST_HOLES] = with_nobs.reshape(-1, LAST_HOLES)
+    return network
 
 
 def _show_chances(points: Ints) -> Floats:

@@ -1,4 +1,4 @@
-"""Rebuilds `players.npz`: `python -m cutcard.cribbage.evaluators.sampling.training`.
+"""How the weights in `players.npz` are found.
 
 The players learn by playing each other. At each choice in a deal every option is played out on the
 same cards, and the weights move towards those that did better.
@@ -42,7 +42,6 @@ from cutcard.cribbage.evaluators.sampling.players import (
     pick,
     plain_choice,
     play_situation,
-    save,
     split_of,
     throw_facts,
 )
@@ -337,7 +336,3 @@ def _credit_situation(lesson: _Lesson, rows: Rows) -> None:
     for row in rows:
         _add(lesson.slopes[row], 1.0, lesson.outlook_slopes)
     lesson.outlook_slopes[:] = 0
-
-
-if __name__ == "__main__":
-    save(map(train, FORMS))

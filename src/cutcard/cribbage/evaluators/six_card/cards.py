@@ -43,9 +43,8 @@ class SearchedCards(CardValuation):
         return Pegger(sight, self._objective.stakes, tables.load())
 
     def values(self) -> list[OptionValue]:
-        rows = self._over_starters(lambda one: one.expected(one.values()))[self._ranks]
         values = []
-        for merit, win, own, theirs in rows.tolist():
+        for merit, win, own, theirs in self._by_rank()[self._ranks].tolist():
             figures = self._objective.figures(merit - self.point_merit * (own - theirs), win)
             values.append(OptionValue(merit, own - theirs, *figures, pegging=(own, theirs)))
         return values
@@ -92,9 +91,15 @@ class SearchedCards(CardValuation):
         rolled = summarise(roll_out_cards(self.pegger, ranks, trials), objective, net_points)
         return {place: rolled[ranks.index(rank)] for place, rank in enumerate(self._ranks)}
 
+    def _by_rank(self) -> Floats:
+        return self._over_starters(lambda one: one.expected(one.values()))
+
+    @property
+    def peggers(self) -> list[Pegger]:
+        return [pegger for pegger, _ in self._by_starter]
+
     def _over_starters(self, figures: Callable[[Pegger], Floats]) -> Floats:
-        """With scores and no starter, the mean over those that may have been cut."""
-        if self._view.starter or not self._view.scores:
+        if len(self._by_starter) == 1:
             return figures(self.pegger)
         peggers, copies = zip(*self._by_starter, strict=True)
         mean: Floats = np.average([figures(pegger) for pegger in peggers], 0, copies)
@@ -102,6 +107,9 @@ class SearchedCards(CardValuation):
 
     @cached_property
     def _by_starter(self) -> list[tuple[Pegger, int]]:
+        """With scores and no starter, one for each that may have been cut, with its copies."""
+        if self._view.starter or not self._view.scores:
+            return [(self.pegger, 1)]
         sight, stakes = self.pegger.sight, self._objective.stakes
         return [
             (Pegger(replace(sight, starter=cut), stakes, tables.load()), copies)

@@ -1,10 +1,10 @@
 """The evaluator, and its chances of winning where there is no keep or card to choose."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cutcard.cribbage.engine import tables
-from cutcard.cribbage.engine.optimism import BEFORE_DEAL, allowance_at, calibrated
 from cutcard.cribbage.engine.position import GO
 from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.search import WIN
@@ -16,7 +16,13 @@ from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.show import count_show
 
 
-def _win_chance(view: View) -> float:
+def evaluator_with(
+    keeps: Callable[[View, bool], WeighedKeeps], cards: Callable[[View], SearchedCards]
+) -> Evaluator:
+    return Evaluator(keeps, cards, partial(_win_chance, keeps), _chance_in_show, _usual_margin)
+
+
+def _win_chance(keeps: Callable[[View, bool], WeighedKeeps], view: View) -> float:
     if view.phase == "shuffle":
         return _for_seat(view, _before_deal(needs_of(view)))
     if view.phase == "show":
@@ -25,14 +31,13 @@ def _win_chance(view: View) -> float:
         pegger = SearchedCards(view).pegger
         return as_chance(pegger.expected(pegger.values())[GO, WIN])
     # The first option keeps the first four cards.
-    return WeighedKeeps(replace(view, hand=view.kept + view.discarded), True).values()[0].win or 0.0
+    return keeps(replace(view, hand=view.kept + view.discarded), True).values()[0].win or 0.0
 
 
 def _before_deal(needs: Needs) -> float:
     """Pone's chance of winning, less the dealer's."""
     pone, dealer = tables.load().results[needs].sum(axis=1)
-    allowance = allowance_at(tables.load().allowances, BEFORE_DEAL, PONE, needs)
-    return float(calibrated(pone - dealer, allowance))
+    return float(pone - dealer)
 
 
 def _chance_in_show(view: View, missed: int) -> float:
@@ -70,4 +75,4 @@ def _usual_margin(view: View) -> float:
     return float(tables.load().margin[role_of(view, view.seat)])
 
 
-SIX_CARD = Evaluator(WeighedKeeps, SearchedCards, _win_chance, _chance_in_show, _usual_margin)
+SIX_CARD = evaluator_with(WeighedKeeps, SearchedCards)

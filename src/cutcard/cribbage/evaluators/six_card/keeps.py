@@ -108,7 +108,7 @@ class WeighedKeeps(KeepValuation):
         points = self.splits.points[best]
         own = np.bincount(points, minlength=HAND_SHOWS) / len(points)
         theirs = tables.load().hands[1 - role].mean(axis=0, dtype=float)
-        lead = before_lead(*needs)
+        lead = before_lead(*needs, 0)
         return point_merits(Outlook(role, 0, lead, merits, merits, 0.0, False), own, theirs)
 
     def roll_out(self, order: list[int], trials: int) -> dict[int, Rollout]:

@@ -275,7 +275,7 @@ declare namespace Blackjack {
 }
 
 declare namespace Core {
-  /** An action with its value, in the unit of its game's scale, and perhaps a chance to win. A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one is too close to the first option for the coach to tell them apart. `loss` is the coach's own price for it, where that is not the difference in value. `game_points` are given in a series. `summary` says what to do and the chief reason, in at most 25 plain words. That of a worse option sets it beside the first. `reason` has the figures in words. */
+  /** An action with its value, in the unit of its game's scale, and perhaps a chance to win. A `wrong` one, such as a miscount, is a mistake even where it costs nothing. A `tied` one is too close to the first option for the coach to tell them apart. `loss` is the coach's own price for it, where that is not the difference in value. `game_points` are given in a series. `summary` says what to do and the chief reason, in at most 25 plain words. That of a worse option sets it beside the first. `reason` has the figures in words. In a game where best play may mix its moves, `share` is how often it takes this one. */
   type Option = {
     action: string;
     value: number;
@@ -286,6 +286,7 @@ declare namespace Core {
     loss: number | null;
     game_points: number | null;
     summary: string;
+    share: number | null;
   };
 }
 
@@ -331,6 +332,8 @@ declare namespace Cribbage {
     reason: string;
     /** Whether it is too close to the first option to tell them apart. */
     tied: boolean;
+    /** How often best play takes it. The first option has the most. */
+    share: number;
     /** For the top options, given `rollouts`. */
     rollout: Cribbage.Rollout | null;
   };
@@ -377,6 +380,8 @@ declare namespace Cribbage {
     reason: string;
     /** Whether it is too close to the first option to tell them apart. */
     tied: boolean;
+    /** How often best play takes it. The first option has the most. */
+    share: number;
     /** For the top options, given `rollouts`. */
     rollout: Cribbage.Rollout | null;
   };

@@ -1,0 +1,162 @@
+"""The equilibrium of the last holes: each hand's chance, a best response, and the time taken.
+
+At each score, every one of some hands for pone meets every one for the dealer, so that a view comes
+up many times. The gaps between its claim and two of its results are multiplied. Their luck is
+independent, so the mean product is the square of the claim's error. CUTCARD_GAMES sets the hands.
+"""
+
+import os
+import time
+from collections import defaultdict
+from itertools import combinations, product
+from random import Random
+from statistics import fmean, stdev
+
+import numpy as np
+
+from benchmarks.cribbage_calibration import DEALER, PONE, ROLES, chance_before_deal
+from benchmarks.harness import Peers, report
+from cutcard import cribbage
+from cutcard.core.actions import Action
+from cutcard.core.cards import DECK
+from cutcard.cribbage.advice import coach
+from cutcard.cribbage.evaluators import evaluator_for
+from cutcard.cribbage.evaluators.six_card.cards import SearchedCards
+
+SEED = 1_190_000
+HANDS = int(os.environ.get("CUTCARD_GAMES", "100"))
+STARTERS = 4
+# Pone's score and the dealer's. The first three were the hardest before there was an equilibrium.
+HARDEST = [(117, 118), (119, 119), (116, 119)]
+OTHERS = [(108, 110), (110, 116), (112, 112), (113, 118), (115, 114), (118, 116)]
+# Pone's chance by sampled regret minimisation, good to about 0.003.
+REFERENCE = {(120, 120): 0.356, (119, 120): 0.311, (119, 119): 0.367}
+
+
+def measure(peers: Peers) -> None:
+    for scores, expected in REFERENCE.items():
+        gap = chance_before_deal(DEALER, scores[::-1]) - expected
+        title = f"Pone's chance at {scores[0]}–{scores[1]}, less the reference"
+        report(title, f"{gap:+.1%}", "within 1 point", abs(gap) <= 0.01)
+    _decisions(4 * HANDS)
+    _errors("the hardest scores", HARDEST)
+    _errors("others from 108 up", OTHERS)
+    _best_response(30 * HANDS)
+
+
+def _decisions(games: int) -> None:
+    """Forced moves are left out, and so is a first game, in which the kernels load."""
+    chance, times, expert = Random(SEED), [], cribbage.bots.bot("expert")
+    for seed in range(games):
+        game = cribbage.new_game(seed, scores=[chance.randint(108, 120) for _ in ROLES])
+        while game.to_act is not None:
+            view, start = game.view(game.to_act), time.process_time()
+            game = game.apply(expert(view))
+            times += [time.process_time() - start] * bool(seed and view.legal[1:])
+    mean, worst = fmean(times) * 1e3, max(times) * 1e3
+    report(f"A decision from 108 up, mean of {len(times):,}", f"{mean:.1f} ms", "under 5", mean < 5)
+    report("  the slowest", f"{worst:.0f} ms", "under 500", worst < 500)
+
+
+def _errors(title: str, grid: list[tuple[int, int]]) -> None:
+    squares, gaps = defaultdict(list), defaultdict(list)
+    for scores in grid:
+        for (moment, _), met in _meetings(scores).items():
+            gaps[moment] += [gap for gap, _ in met]
+            products = [
+                one * other
+                for (one, hidden), (other, others) in combinations(met, 2)
+                if all(ours != theirs for ours, theirs in zip(hidden, others, strict=True))
+            ]
+            squares[moment] += [(fmean(products), len(met))] if products else []
+    for moment, found in sorted(squares.items()):
+        values, weights = np.array(found).T
+        square = np.average(values, weights=weights)
+        error = np.linalg.norm((values - square) * weights) / weights.sum()
+        typical, low, high = np.sqrt(np.maximum(0, square + np.array([0, -2, 2]) * error))
+        figure = f"{typical:.1%} ({low:.1%} to {high:.1%})"
+        report(f"{moment}, {title}", figure, "within 2.5 points", typical <= 0.025)
+        report("  claimed less won, on average", f"{fmean(gaps[moment]):+.1%}")
+
+
+def _meetings(scores: tuple[int, int]) -> dict:
+    """By moment and view: each claim less its result, with what was hidden from it."""
+    chance, found, valued = Random(f"{SEED} {scores}"), defaultdict(list), {}
+    pones, dealers = ([tuple(chance.sample(DECK, 6)) for _ in range(HANDS)] for _ in ROLES)
+    # A few starters at a time let views of the play recur. Each block has its own.
+    blocks = [chance.sample(DECK, 1)[0] for _ in range(STARTERS * STARTERS)]
+    for (row, pone), (column, dealer) in product(enumerate(pones), enumerate(dealers)):
+        starter = blocks[row % STARTERS * STARTERS + column % STARTERS]
+        if len({*pone, *dealer, starter}) < 13:
+            continue
+        game, claims = _dealt(pone, dealer, starter, scores), []
+        while game.to_act is not None and game.dealer == DEALER:
+            view = game.view(game.to_act)
+            if view.legal[1:]:
+                valued[view] = options = valued.get(view) or _options(view)
+                claims.append((view, max(win for _, win, share in options if share)))
+                actions, _, shares = zip(*options, strict=True)
+                game = game.apply(chance.choices(actions, shares)[0])
+            else:
+                game = game.apply(view.legal[0])
+        won = _pone_won(game)
+        for view, claim in claims:
+            theirs, is_discard = (dealer if view.seat == PONE else pone), view.phase == "discard"
+            moment = f"{ROLES[view.seat]} {'at the discard' if is_discard else 'in the play'}"
+            seen = view.hand, view.kept, view.starter, *(laid.card.rank for laid in view.played)
+            gap = claim - (won if view.seat == PONE else 1 - won)
+            found[moment, seen].append((gap, (theirs, starter) if is_discard else (theirs,)))
+    return found
+
+
+def _options(view) -> list[tuple[Action, float, float]]:
+    """As `coach.options`, without the time spent on words."""
+    evaluator = evaluator_for(view)
+    valuation = evaluator.keeps(view, True) if view.phase == "discard" else evaluator.cards(view)
+    shares, moves = valuation.shares(), coach.moves(view)
+    values = valuation.values()
+    return [(Action(moves[place]), values[place].win, share) for place, share in shares.items()]
+
+
+def _dealt(pone, dealer, starter, scores: tuple[int, int]):
+    stack = [*(card for two in zip(pone, dealer, strict=True) for card in two), starter]
+    return cribbage.new_game(seed=0, stack=stack, dealer=DEALER, scores=scores[::-1])
+
+
+def _pone_won(game) -> float:
+    return chance_before_deal(PONE, game.scores) if game.winner is None else game.winner == PONE
+
+
+def _best_response(deals: int) -> None:
+    """A player who knows the networks searches every later card against them, and never mixes.
+
+    It takes the expert's seat and keep. The expert departs from the networks where its own
+    search disagrees, so a true best response would gain at least as much.
+    """
+    chance, expert = Random(SEED + 1), cribbage.bots.bot("expert")
+
+    def responder(view) -> Action:
+        return Action(coach.moves(view)[SearchedCards(view).best()])
+
+    gains = defaultdict(list)
+    for _ in range(deals):
+        cards, scores = (
+            chance.sample(DECK, 13),
+            (chance.randint(117, 120), chance.randint(117, 120)),
+        )
+        game = _dealt(cards[:6], cards[6:12], cards[12], scores)
+        while game.to_act is not None and game.view(game.to_act).phase == "discard":
+            game = game.apply(expert(game.view(game.to_act)))
+        even = _play(game, {PONE: expert, DEALER: expert})
+        gains[PONE].append(_play(game, {PONE: responder, DEALER: expert}) - even)
+        gains[DEALER].append(even - _play(game, {PONE: expert, DEALER: responder}))
+    for seat, found in gains.items():
+        gain, error = fmean(found), stdev(found) / len(found) ** 0.5
+        title = f"What a response to the networks gains as {ROLES[seat]}, from 117 up"
+        report(title, f"{gain:+.1%} ± {1.96 * error:.1%}", "under 1.5 points", gain < 0.015)
+
+
+def _play(game, players: dict) -> float:
+    while game.to_act is not None and game.dealer == DEALER:
+        game = game.apply(players[game.to_act](game.view(game.to_act)))
+    return _pone_won(game)
