@@ -4,6 +4,8 @@ from cutcard import CutcardError, parse_cards
 from cutcard.blackjack import Rules
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.counts import COUNTS, read_count
+from cutcard.blackjack.counting.derivation import every_play
+from cutcard.blackjack.counting.named_plays import _in_list, named_plays
 
 HI_LO = COUNTS["hi-lo"]
 
@@ -119,3 +121,11 @@ def test_own_tags(tags):
 def test_refusals(text, cause):
     with pytest.raises(CutcardError, match=cause):
         read_count(text)
+
+
+@pytest.mark.parametrize("rules", [Rules(surrender="late"), Rules(decks=1, hole_card="enhc")])
+def test_a_list_derives_the_same_plays_alone_as_among_all(rules):
+    counter = CardCounter(rules, read_count("hi-lo"))
+    every = every_play(counter, False)
+    listed = _in_list("illustrious-18", every) + _in_list("fab-4", every)
+    assert len(listed) >= 17 and set(named_plays("i18, fab-4", counter)) == set(listed)

@@ -1,6 +1,6 @@
 """Deriving index plays with the solver. docs/methods/blackjack.md has the method."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,16 +67,22 @@ class IndexQuestion(NamedTuple):
         return np.asarray(values[:, self.hands, _CHANCE] @ self.orders)
 
 
-def every_play(counter: CardCounter, fractional: bool) -> tuple[RankedPlay, ...]:
-    """The best index for every question that the chart answers, the most valuable first."""
+def every_play(
+    counter: CardCounter,
+    fractional: bool,
+    is_wanted: Callable[[str, str, str], bool] = lambda move, row, upcard: True,
+) -> tuple[RankedPlay, ...]:
+    """The best index for every wanted question that the chart answers, the most valuable first."""
     rules = counter.rules
     model, chart = CountModel(counter, fractional), basic_chart(rules)
     ranked = []
     for deals in model_of(rules).dealers.by_column:
-        asked = list(questions(chart, rules, deals[0]))
+        label, every = column_label(deals[0].cards), questions(chart, rules, deals[0])
+        asked = [one for one in every if is_wanted(_NAMES[one.move], one.row, label)]
+        splits = any(SPLIT in (one.move, one.instead) for one in asked)
         gains = np.zeros((len(asked), len(model.counts)))
-        for upcards in deals:
-            values = np.array([move_values(rules, shoe, upcards) for shoe in model.shoes])
+        for upcards in deals if asked else ():
+            values = np.array([move_values(rules, shoe, upcards, splits) for shoe in model.shoes])
             for question, by_count in zip(asked, gains, strict=True):
                 by_count += model.by_count(question.gains(values), question.hands, upcards.cards)
         for question, by_count in zip(asked, gains, strict=True):
@@ -88,8 +94,11 @@ def worthwhile(plays: Iterable[RankedPlay]) -> tuple[RankedPlay, ...]:
     return tuple(found for found in plays if found.gain >= _LEAST_GAIN)
 
 
-def move_values(rules: Rules, shoe: Floats, upcards: Upcards) -> Floats:
-    """[hand, move]: the value times the chance of the upcards and of the hand in one order."""
+def move_values(rules: Rules, shoe: Floats, upcards: Upcards, splits: bool = True) -> Floats:
+    """[hand, move]: the value times the chance of the upcards and of the hand in one order.
+
+    Splits take longest, and are left at zero unless they are asked for.
+    """
     chance, rest = showing(shoe, upcards.cards)
     analysis = Analysis(rules, rest, upcards)
     values = np.zeros((HAND_COUNT, _CHANCE + 1))
@@ -98,7 +107,7 @@ def move_values(rules: Rules, shoe: Floats, upcards: Upcards) -> Floats:
     values[:, DOUBLE] = analysis.play.double
     openings = analysis.worth(OPENINGS, was_split=True)  # A natural is asked nothing.
     values[OPENINGS, : len(MOVES)] = openings.values
-    values[PAIRS, SPLIT] = analysis.splits(analysis.best_after_split())
+    values[PAIRS, SPLIT] = analysis.splits(analysis.best_after_split()) if splits else 0
     unseen = analysis.shoe - HANDS.counts[OPENINGS]
     insurance = rules.as_variant.insurance_value(unseen[:, TEN] / unseen.sum(axis=1))
     values[OPENINGS, _INSURE] = openings.chance * insurance / 2

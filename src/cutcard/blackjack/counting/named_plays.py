@@ -1,6 +1,7 @@
 """The well-known lists of index plays. A list only says which plays: their indices are derived."""
 
 import re
+from functools import partial
 
 from cutcard.blackjack.counting.counter import CardCounter
 from cutcard.blackjack.counting.derivation import RankedPlay, every_play, worthwhile
@@ -37,11 +38,12 @@ def named_plays(
     if not are_list_names(names):
         choices = listed(LIST_NAMES, "or")
         raise InvalidError(f"unknown index plays {quoted(names)}: give a file, {choices}")
-    plays = every_play(counter, fractional)
+    lists = [_SPELLINGS[name] for name in _spellings(names)]
+    plays = every_play(counter, fractional, partial(_may_be_in, lists))
     chosen: set[RankedPlay] = set()
-    for name in _spellings(names):
-        chosen.update(_in_list(_SPELLINGS[name], plays))
-    if not chosen and DERIVED not in _spellings(names):
+    for name in lists:
+        chosen.update(_in_list(name, plays))
+    if not chosen and DERIVED not in lists:
         raise InvalidError(f"these rules allow none of the plays in {quoted(names)}")
     return tuple(ranked for ranked in plays if ranked in chosen)
 
@@ -57,9 +59,14 @@ def _spellings(names: str) -> list[str]:
 def _in_list(name: str, plays: tuple[RankedPlay, ...]) -> tuple[RankedPlay, ...]:
     if name == DERIVED:
         return worthwhile(plays)
-    asked = _LISTS[name]
     return tuple(
         ranked
         for ranked in plays
-        if ranked.play.upcard in asked.get(ranked.play.question, {}).get(ranked.play.hand, "")
+        if _may_be_in([name], ranked.play.question, ranked.play.hand, ranked.play.upcard)
+    )
+
+
+def _may_be_in(lists: list[str], move: str, row: str, upcard: str) -> bool:
+    return DERIVED in lists or any(
+        upcard in _LISTS[name].get(move, {}).get(row, "") for name in lists
     )
