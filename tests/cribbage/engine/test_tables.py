@@ -1,5 +1,3 @@
-from dataclasses import fields
-
 import numpy as np
 import pytest
 
@@ -42,7 +40,9 @@ def test_tendencies_average_to_one(role, needs):
 
 def test_the_opponent_keeps_to_the_score():
     courts, low_cards = hand_number([10, 11, 12, 12]), hand_number([0, 2, 5, 8])
-    early, late = (tables.load().tendencies(DEALER, needs).keeps[0] for needs in [(90, 90), (21, 2)])
+    early, late = (
+        tables.load().tendencies(DEALER, needs).keeps[0] for needs in [(90, 90), (21, 2)]
+    )
     assert early[courts] > 5 * early[low_cards] and late[low_cards] > 5 * late[courts]
 
 
@@ -54,8 +54,8 @@ def test_in_the_last_holes_a_dealer_who_must_peg_keeps_low_cards():
 def test_a_short_training_makes_tables_of_the_same_form(tmp_path):
     rounds.train(rounds.Schedule(1, 20_000, 20, 100, 1, 2_000, 5)).save(tmp_path / "tables.npz")
     small, shipped = tables.load(tmp_path / "tables.npz"), tables.load()
-    for field in fields(small):
-        ours, theirs = getattr(small, field.name), getattr(shipped, field.name)
+    for name in tables.Tables.__annotations__:
+        ours, theirs = getattr(small, name), getattr(shipped, name)
         assert (ours.shape, ours.dtype) == (theirs.shape, theirs.dtype)
         assert np.isfinite(ours).all()
     assert small.margin == pytest.approx(shipped.margin, abs=1.5)

@@ -1,8 +1,10 @@
 """What the engine has learned. `python -m cutcard.cribbage.evaluators.training` writes the file."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +20,6 @@ from cutcard.kernels.vectors import aligned
 FILE = Path(__file__).with_name("tables.npz")
 
 
-@dataclass(frozen=True, eq=False)
 class Tables:
     """The last five hold for the start of a game, when both players want only points."""
 
@@ -32,6 +33,17 @@ class Tables:
     cribs: Floats  # [starter's rank]: the spread of the crib
     pegging: Singles  # [role, keep, pone's points, the dealer's]: chances in the play
     margin: Floats  # [role]: the mean net points of a deal
+
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self.arrays = arrays
+
+    def __getattr__(self, name: str) -> Any:
+        """A table is unpacked when it is first needed, since most questions need few."""
+        if name not in Tables.__annotations__:
+            raise AttributeError(name)
+        table = self.arrays[name]
+        setattr(self, name, aligned(table) if name == "card_network" else table)
+        return getattr(self, name)
 
     @cached_property
     def net_pegging(self) -> Floats:
@@ -55,15 +67,13 @@ class Tables:
         return _tendencies(self, role, _played_like(dealt_at))
 
     def save(self, path: Path) -> None:
-        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         with path.open("wb") as file:
-            np.savez_compressed(file, **arrays)
+            np.savez_compressed(file, **self.arrays)
 
 
 @cache
 def load(path: Path = FILE) -> Tables:
-    with np.load(path, allow_pickle=False) as arrays:
-        return Tables(**{**arrays, "card_network": aligned(arrays["card_network"])})
+    return Tables(np.load(BytesIO(path.read_bytes()), allow_pickle=False))
 
 
 def _played_like(needs: tuple[int, int]) -> tuple[int, int]:

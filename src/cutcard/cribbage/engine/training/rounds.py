@@ -121,18 +121,19 @@ def _tables(models: Models, networks: Models, deals: int, random: np.random.Gene
     margin = dealer_pegs + dealer_shows - pone_pegs - pone_shows
     seed = seed_from(random)
     last_holes = surveys.survey_last_holes(networks, _FINER * deals, seed)
-    return Tables(
-        peg_model=models.pegging.weights,
-        discard_model=models.discards.weights,
-        card_network=networks.pegging.weights,
-        keep_network=networks.discards.weights,
-        results=_in_order(surveys.survey_board(models, deals, seed, last_holes)),
-        throws=np.array([each.throws for each in opening]),
-        hands=_shares(hands).astype(np.float32),
-        cribs=_shares(cribs),
-        pegging=_coarse_spreads(surveys.tally_pegging(models.pegging, keeps)),
-        margin=np.array([-margin, margin]),
-    )
+    arrays = {
+        "peg_model": models.pegging.weights,
+        "discard_model": models.discards.weights,
+        "card_network": networks.pegging.weights,
+        "keep_network": networks.discards.weights,
+        "results": _in_order(surveys.survey_board(models, deals, seed, last_holes)),
+        "throws": np.array([each.throws for each in opening]),
+        "hands": _shares(hands).astype(np.float32),
+        "cribs": _shares(cribs),
+        "pegging": _coarse_spreads(surveys.tally_pegging(models.pegging, keeps)),
+        "margin": np.array([-margin, margin]),
+    }
+    return Tables(arrays)
 
 
 def _in_order(results: Singles) -> Singles:
