@@ -31,8 +31,8 @@ from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
 # The columns of a possible hand: the cards still held, and what the whole hand will show.
 HELD, SHOW = range(2)
-# In judging the opponent's past cards, one rated this much lower is e times less likely, and a card is
-# taken to be laid at random this often. Few people peg just as the quick model does.
+# In judging the opponent's past cards, one rated this much lower is e times less likely, and a
+# card is taken to be laid at random this often. Few people peg just as the quick model does.
 _BLUR, _SURPRISE = 0.2, 0.06
 # Best play is hardly ever random. It strays from the network now and then, by that one's errors.
 _SURPRISE_IN_MIXING, _STRAYING, _STRAYING_BLUR = 0.002, 0.15, 1.5
