@@ -12,8 +12,7 @@ from cutcard.core.cards import DECK
 from cutcard.cribbage import Rules, bots
 from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.scale import SCALE
-from cutcard.cribbage.engine import position, rank_sets
-from cutcard.cribbage.engine.equilibrium import shares
+from cutcard.cribbage.engine import position, rank_sets, shares
 from cutcard.cribbage.engine.equilibrium.network import LAST_HOLES, UNIT
 from cutcard.cribbage.engine.players import CARD_BLUR
 from cutcard.cribbage.game.game import undealt

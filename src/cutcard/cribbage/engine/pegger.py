@@ -14,7 +14,6 @@ from cutcard.cribbage.engine.beliefs import (
     reply_chances,
 )
 from cutcard.cribbage.engine.board import Stakes, before_crib
-from cutcard.cribbage.engine.equilibrium.shares import rate_ranks
 from cutcard.cribbage.engine.position import (
     GO,
     PlayState,
@@ -26,6 +25,7 @@ from cutcard.cribbage.engine.position import (
 )
 from cutcard.cribbage.engine.ranks import JACK, MINUS, card_number, card_numbers, hand_number
 from cutcard.cribbage.engine.search import MERIT, WIN, Outlook, point_merits, value_moves
+from cutcard.cribbage.engine.shares import rate_ranks
 from cutcard.cribbage.engine.shows import crib_spreads, unseen_cards
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.rules.pegging import count_of

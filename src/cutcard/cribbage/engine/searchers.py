@@ -8,12 +8,12 @@ from cutcard.cribbage.engine import deals
 from cutcard.cribbage.engine.beliefs import Evidence, believe
 from cutcard.cribbage.engine.board import Stakes, before_crib
 from cutcard.cribbage.engine.deals import ByRole
-from cutcard.cribbage.engine.equilibrium.shares import mix_cards, rate_ranks
 from cutcard.cribbage.engine.pegger import EVERY_MOVE, ROUGH_SAMPLES
 from cutcard.cribbage.engine.players import Model, is_choice, luck_at
 from cutcard.cribbage.engine.position import GO, PlayState, fits, is_over, needs_by_role
 from cutcard.cribbage.engine.ranks import DEALER, PONE, rank_at, widen
 from cutcard.cribbage.engine.search import MERIT, Outlook, value_moves
+from cutcard.cribbage.engine.shares import mix_cards, rate_ranks
 from cutcard.cribbage.engine.shows import crib_spreads, unseen_cards
 from cutcard.cribbage.engine.tables import Tables
 from cutcard.cribbage.engine.tendencies import Tendencies

@@ -10,11 +10,11 @@ from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.deals import holding_of, odds_of, split_of
 from cutcard.cribbage.engine.endgame import Estimates, play_keeps
 from cutcard.cribbage.engine.equilibrium.network import covers
-from cutcard.cribbage.engine.equilibrium.shares import Mix, mix, mix_cards
 from cutcard.cribbage.engine.pegger import Pegger
 from cutcard.cribbage.engine.players import DISCARD_BLUR
 from cutcard.cribbage.engine.position import GO
 from cutcard.cribbage.engine.search import MERIT, WIN
+from cutcard.cribbage.engine.shares import Mix, mix, mix_cards
 from cutcard.cribbage.engine.shows import CHOICES
 from cutcard.cribbage.evaluators.six_card.cards import SearchedCards
 from cutcard.cribbage.evaluators.six_card.evaluator import evaluator_with
