@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from cutcard import blackjack, cribbage
+from cutcard.blackjack.game.shoe import _tally
 from cutcard.blackjack.rules.side_bets import SIDE_BETS
 from cutcard.core.cards import DECK
 
@@ -122,7 +123,7 @@ def _redrawn_blackjack(game, _, chance, key):
         places, chance.sample([cards[p] for p in places], len(places)), strict=True
     ):
         cards[place] = card
-    shoe = game.shoe._replace(cards=tuple(cards), pips=bytes(card.pips for card in cards))
+    shoe = game.shoe._replace(cards=tuple(cards), to_come=_tally(tuple(cards[game.shoe.dealt :])))
     return replace(game, key=key, shoe=shoe, hole=hole and cards[places[-1]])
 
 
