@@ -19,10 +19,8 @@ from typing import NamedTuple
 from benchmarks.harness import Peers, report
 from cutcard import cribbage
 from cutcard.core.actions import Action
-from cutcard.core.cards import short
 from cutcard.cribbage.advice import coach
 from cutcard.cribbage.arena.run import play_match
-from cutcard.cribbage.evaluators import evaluator_for
 from cutcard.cribbage.game.view import View
 
 GAMES = int(os.environ.get("CUTCARD_GAMES", "240"))
@@ -131,12 +129,7 @@ def _gap(claims: list[Claim], outcome: str) -> tuple[float, float]:
 
 def _decide(view: View) -> tuple[Action, float]:
     """The expert's move and its chance, without the words that explain them."""
-    if view.phase == "discard":
-        values = evaluator_for(view).keeps(view, True).values()
-        moves = [f"discard {short(throw)}" for throw in view.throws]
-    else:
-        values = evaluator_for(view).cards(view).values()
-        moves = [f"play {card}" for card in view.playable]
+    moves, values = coach.moves(view), coach.valuation_of(view).values()
     move, best = max(zip(moves, values, strict=True), key=lambda pair: pair[1].merit)
     return Action(move), best.win
 

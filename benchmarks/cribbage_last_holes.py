@@ -20,15 +20,17 @@ from cutcard import cribbage
 from cutcard.core.actions import Action
 from cutcard.core.cards import DECK
 from cutcard.cribbage.advice import coach
-from cutcard.cribbage.evaluators import evaluator_for
+from cutcard.cribbage.engine.search import WIN
 from cutcard.cribbage.evaluators.six_card.cards import SearchedCards
+from cutcard.cribbage.evaluators.six_card.keeps import WeighedKeeps
 
 SEED = 1_190_000
 HANDS = int(os.environ.get("CUTCARD_GAMES", "100"))
-STARTERS = 4
-# Pone's score and the dealer's. The first three were the hardest before there was an equilibrium.
+STARTERS, RESPONSE_SAMPLES = 4, 20_000
+# Pone's score and the dealer's. These three were the hardest before there was an equilibrium.
 HARDEST = [(117, 118), (119, 119), (116, 119)]
-OTHERS = [(108, 110), (110, 116), (112, 112), (113, 118), (115, 114), (118, 116)]
+FIRM = [(116, 116), (118, 116), (117, 117)]
+FURTHER_BACK = [(108, 110), (110, 116), (113, 118)]
 # Pone's chance by sampled regret minimisation, good to about 0.003.
 REFERENCE = {(120, 120): 0.356, (119, 120): 0.311, (119, 119): 0.367}
 
@@ -39,9 +41,9 @@ def measure(peers: Peers) -> None:
         title = f"Pone's chance at {scores[0]}–{scores[1]}, less the reference"
         report(title, f"{gap:+.1%}", "within 1 point", abs(gap) <= 0.01)
     _decisions(4 * HANDS)
-    _errors("the hardest scores", HARDEST)
-    _errors("others from 108 up", OTHERS)
-    _best_response(30 * HANDS)
+    _best_response(6 * HANDS)
+    _errors("from 116 up", HARDEST + FIRM)
+    _errors("others from 108 up", FURTHER_BACK)
 
 
 def _decisions(games: int) -> None:
@@ -111,8 +113,7 @@ def _meetings(scores: tuple[int, int]) -> dict:
 
 def _options(view) -> list[tuple[Action, float, float]]:
     """As `coach.options`, without the time spent on words."""
-    evaluator = evaluator_for(view)
-    valuation = evaluator.keeps(view, True) if view.phase == "discard" else evaluator.cards(view)
+    valuation = coach.valuation_of(view)
     shares, moves = valuation.shares(), coach.moves(view)
     values = valuation.values()
     return [(Action(moves[place]), values[place].win, share) for place, share in shares.items()]
@@ -128,35 +129,39 @@ def _pone_won(game) -> float:
 
 
 def _best_response(deals: int) -> None:
-    """A player who knows the networks searches every later card against them, and never mixes.
+    """A player who knows the networks plays out every keep, and searches every card, against them.
 
-    It takes the expert's seat and keep. The expert departs from the networks where its own
-    search disagrees, so a true best response would gain at least as much.
+    Here the networks are firm, so they are the expert. A player's gain on their own part in the
+    networks' play is the sum of what each of their choices gains on it, which has little luck.
     """
-    chance, expert = Random(SEED + 1), cribbage.bots.bot("expert")
-
-    def responder(view) -> Action:
-        return Action(coach.moves(view)[SearchedCards(view).best()])
-
-    gains = defaultdict(list)
-    for _ in range(deals):
-        cards, scores = (
-            chance.sample(DECK, 13),
-            (chance.randint(117, 120), chance.randint(117, 120)),
-        )
-        game = _dealt(cards[:6], cards[6:12], cards[12], scores)
-        while game.to_act is not None and game.view(game.to_act).phase == "discard":
-            game = game.apply(expert(game.view(game.to_act)))
-        even = _play(game, {PONE: expert, DEALER: expert})
-        gains[PONE].append(_play(game, {PONE: responder, DEALER: expert}) - even)
-        gains[DEALER].append(even - _play(game, {PONE: expert, DEALER: responder}))
-    for seat, found in gains.items():
-        gain, error = fmean(found), stdev(found) / len(found) ** 0.5
-        title = f"What a response to the networks gains as {ROLES[seat]}, from 117 up"
+    chance = Random(SEED + 1)
+    for seat, role in ROLES.items():
+        gains = [_response(chance, seat) for _ in range(deals)]
+        gain, error = fmean(gains), stdev(gains) / deals**0.5
+        title = f"What a best response gains as {role}, from 117 up"
         report(title, f"{gain:+.1%} ± {1.96 * error:.1%}", "under 1.5 points", gain < 0.015)
 
 
-def _play(game, players: dict) -> float:
+def _response(chance: Random, seat: int) -> float:
+    cards, scores = chance.sample(DECK, 13), (chance.randint(117, 120), chance.randint(117, 120))
+    game, gain = _dealt(cards[:6], cards[6:12], cards[12], scores), 0.0
     while game.to_act is not None and game.dealer == DEALER:
-        game = game.apply(players[game.to_act](game.view(game.to_act)))
-    return _pone_won(game)
+        view = game.view(game.to_act)
+        if view.seat != seat or not view.legal[1:]:
+            game = game.apply(cribbage.bots.expert(view))
+            continue
+        place, wins = _best_reply(view)
+        shares = coach.valuation_of(view).shares()
+        gain += wins[place] - sum(share * wins[one] for one, share in shares.items())
+        game = game.apply(Action(coach.moves(view)[place]))
+    return gain
+
+
+def _best_reply(view) -> tuple[int, list[float]]:
+    """The best option's place, and what each option wins if the networks play on for both."""
+    if view.phase == "discard":
+        keeps = WeighedKeeps(view, True)
+        return next(iter(keeps.shares())), [value.win for value in keeps.values()]
+    cards, ranks = SearchedCards(view), [card.rank - 1 for card in view.playable]
+    wins = (1 + cards.pegger.as_modelled(RESPONSE_SAMPLES)[ranks, WIN]) / 2
+    return next(iter(cards.shares())), wins.tolist()

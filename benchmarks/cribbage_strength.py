@@ -14,7 +14,7 @@ from cutcard import cribbage
 from cutcard.cribbage.arena.players import seated
 from cutcard.cribbage.arena.results import MatchResult, Rotation
 
-SEED = 2026
+SEED = 2027
 GAMES = int(os.environ.get("CUTCARD_GAMES", "20000"))
 FEWER_GAMES = 4_000
 REPORT_EVERY = 1_000

@@ -9,12 +9,15 @@ import pytest
 
 from cutcard import cribbage
 from cutcard.core.cards import DECK
+from cutcard.core.parsing import parse_cards
 from cutcard.cribbage import Rules, bots
 from cutcard.cribbage.advice import coach
 from cutcard.cribbage.advice.scale import SCALE
-from cutcard.cribbage.engine import position, rank_sets, shares
+from cutcard.cribbage.engine import deals, position, rank_sets, shares, tables, trials
+from cutcard.cribbage.engine.board import TO_WIN
 from cutcard.cribbage.engine.equilibrium.network import LAST_HOLES, UNIT
-from cutcard.cribbage.engine.players import CARD_BLUR
+from cutcard.cribbage.engine.players import CARD_BLUR, NO_CHOICE, model_move
+from cutcard.cribbage.engine.ranks import NUMBERED, PONE, card_number, card_numbers
 from cutcard.cribbage.game.game import undealt
 from cutcard.cribbage.rules.pegging import peg
 from cutcard.spec.grading import cost_of, win_cost_of
@@ -125,6 +128,64 @@ def test_a_rating_stands_unless_the_value_is_clearly_otherwise():
     odds = np.exp(0.005 / (UNIT * CARD_BLUR))
     assert shares_of([0.005, 0], [0, 0.004])[0] == pytest.approx(odds / (1 + odds), abs=0.001)
     assert shares_of([0.005, 0], [0, 0.1]).tolist() == [0, 1]
+
+
+def test_a_firm_network_is_followed_and_its_mix_has_one_value():
+    wins = np.array([0.2, 0.4, 0.9, -0.5])
+    mixed = shares.follow(np.array([0, -CARD_BLUR, -5, -5]), CARD_BLUR, wins, wins)
+    first = np.e / (np.e + 1)
+    assert mixed.shares == pytest.approx([first, 1 - first, 0, 0])
+    assert mixed.wins == pytest.approx([0.4 - 0.2 * first] * 3 + [-0.5])
+    assert (np.diff(mixed.merits) < 0).all()
+
+
+@pytest.mark.parametrize(("other", "taken"), [(0.99, 0), (1, 1)])
+def test_a_firm_network_gives_way_only_to_a_sure_win(other, taken):
+    ratings, values = np.full(13, NO_CHOICE), np.full((14, 4), np.nan)
+    ratings[:2], values[:2] = (5, 0), [[0.9], [other]]
+    assert shares.mix_cards(ratings, values, True).shares[taken] == 1
+
+
+def test_the_suit_that_is_led_from_a_pair_gives_nothing_away():
+    throws = ("KC QD", "KD QD", "KH QD")
+    leads = [
+        cribbage.rank_plays("4C 4S 9D 9H", "", "7C", throw, False, (120, 120)) for throw in throws
+    ]
+    assert {str(lays[0].card) for lays in leads} == {"4C", "4S"}
+
+
+@pytest.mark.parametrize(("scores", "lead"), [((117, 118), 1), ((116, 119), 3), ((119, 119), 2)])
+def test_the_dealer_reads_a_lead_as_it_is_made(scores, lead):
+    """The odds that it came from a pair, and the dealer's chance, against deals that led so."""
+    six, starter = parse_cards("AS 5H 6C 9D QH KS"), parse_cards("8D")[0]
+    needs, learned, cut = (121 - scores[0], 121 - scores[1]), tables.load(), card_number(starter)
+    model, start = learned.pegger(needs), deals.after_cut(needs, cut)
+    dealt = trials.deal_opponent(
+        learned.odds(PONE, needs), card_numbers(six), PONE, 24_000, deals.dice_for(3)
+    )
+    dealt = dealt[(dealt[:, :6] != cut).all(axis=1) & (dealt[:, :4] % 13 == lead).any(axis=1)]
+    dealt[:, 6:12], dealt[:, trials.STARTER] = card_numbers(six), cut
+
+    def first_card(trial):
+        pone = trials.holdings(trial)[PONE]
+        hand, show = deals.keep_of(pone.kept), deals.hand_show(pone, cut)
+        return model_move(model, start, hand, show, trial[trials.LUCK])
+
+    led = dealt[[first_card(trial) == lead for trial in dealt]]
+    ends = trials.model_endings(model, led, needs, np.array([lead]))
+    won = (1 - learned.worth(TO_WIN)[ends[:, 0], ends[:, 1]].mean()) / 2
+    paired = ((led[:, :4] % 13 == lead).sum(axis=1) > 1).mean()
+    theirs = next(trial for trial in led if trial[0] % 13 == lead)
+    stack = [
+        card for two in zip(theirs[:6], six, strict=True) for card in (NUMBERED[two[0]], two[1])
+    ]
+    game = cribbage.new_game(0, stack=[*stack, starter], dealer=1, scores=scores)
+    game = game.apply(f"discard {NUMBERED[theirs[4]]} {NUMBERED[theirs[5]]}").apply("discard QH KS")
+    view = game.apply(f"play {NUMBERED[theirs[0]]}").view(1)
+    assert len(led) > 1000
+    believed = coach.valuation_of(view).chance_of_holding([NUMBERED[theirs[0]]])
+    assert believed == pytest.approx(paired, abs=0.04)
+    assert coach.win_chance(view) == pytest.approx(won, abs=0.04)
 
 
 def test_the_set_of_scoring_ranks_agrees_with_the_rules():

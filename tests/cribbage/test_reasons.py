@@ -107,7 +107,7 @@ def words_of(options):
 def test_a_trap_is_not_praised_when_its_reply_puts_them_out():
     lays = cribbage.rank_plays("3D 3H 9H QS", dealer=False, scores=(115, 119))
     assert "if they play a 3" not in words_of(lays)
-    assert lays[0].summary.startswith("Lead 3D: they can win on it 24% of the time, against 48%")
+    assert lays[0].summary.startswith("Lead 3D: they can win on it 24% of the time, against 49%")
     assert "if they play a 3, your 3H scores 6" in words_of(
         cribbage.rank_plays("3D 3H 9H QS", dealer=False)
     )

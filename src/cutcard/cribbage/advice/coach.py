@@ -56,12 +56,13 @@ def best_action(view: View) -> Action:
     """The first of `options`, without the work that only explains it."""
     if view.phase == "show":
         return options(view)[0].action
-    return Action(moves(view)[_valuation(view).best()])
+    shares = valuation_of(view).shares()
+    return Action(moves(view)[max(shares, key=shares.__getitem__)])
 
 
 def drawn_action(view: View, luck: float) -> Action:
     """A keep or a card, drawn by the options' shares. `luck` is from 0 up to 1."""
-    places, shares = zip(*sorted(_valuation(view).shares().items()), strict=True)
+    places, shares = zip(*sorted(valuation_of(view).shares().items()), strict=True)
     return Action(moves(view)[places[bisect(list(accumulate(shares[:-1])), luck)]])
 
 
@@ -74,7 +75,7 @@ def win_chance(view: View) -> float:
     if view.dealer is None:
         return fmean(win_chance(replace(view, dealer=seat)) for seat in range(view.rules.players))
     if view.legal and view.phase != "show":
-        return max(_valuation(view).values(), key=lambda value: value.merit).win or 0.0
+        return max(valuation_of(view).values(), key=lambda value: value.merit).win or 0.0
     return evaluator_for(view).win_chance(view)
 
 
@@ -83,7 +84,8 @@ def expected_margin(view: View) -> float:
     return evaluator_for(view).usual_margin(view)
 
 
-def _valuation(view: View) -> Valuation:
+def valuation_of(view: View) -> Valuation:
+    """For a keep or a card."""
     evaluator = evaluator_for(view)
     return evaluator.keeps(view, True) if view.phase == "discard" else evaluator.cards(view)
 

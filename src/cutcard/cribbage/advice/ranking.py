@@ -31,15 +31,12 @@ class Ranking(NamedTuple):
 
 def rank(valuation: Valuation, rollouts: int = 0) -> Ranking:
     """Points given up are lost only so far as they bear on the game."""
-    values = valuation.values()
-    order = sorted(range(len(values)), key=lambda place: -values[place].merit)
+    values, shares = valuation.values(), valuation.shares()
+    order = sorted(range(len(values)), key=lambda at: (-shares.get(at, 0), -values[at].merit))
     best, (own, theirs) = values[order[0]], valuation.point_merits(order[0])
     point = (own + theirs) / 2 + valuation.point_merit
     noise = _NOISE_POINTS if best.win is None else min(_NOISE_POINTS * point, _MOST_NOISE)
     rolled = valuation.roll_out(order, rollouts) if rollouts else {}
-    shares = valuation.shares()
-    if len(shares) == 1:  # A quick way to the best may settle an exact tie otherwise.
-        shares = {order[0]: 1.0}
     # No option is marked down if best play sometimes takes it, or one that is no better.
     noise, options = max(noise, *(best.merit - values[place].merit for place in shares)), []
     for place in order:

@@ -13,6 +13,7 @@ from cutcard.cribbage.engine.players import (
     rate_cards,
 )
 from cutcard.cribbage.engine.position import GO, PlayState, fits, go, lay
+from cutcard.cribbage.engine.rank_sets import copies_in, tally_of
 from cutcard.cribbage.engine.ranks import (
     JACK,
     NO_SUIT,
@@ -25,7 +26,7 @@ from cutcard.cribbage.engine.ranks import (
     without,
 )
 from cutcard.cribbage.engine.shows import common_suit, copies, unseen_cards
-from cutcard.cribbage.engine.tendencies import Tendencies
+from cutcard.cribbage.engine.tendencies import ODD_DISCARDS, Tendencies
 from cutcard.kernels.arrays import Floats, Ints
 from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 
@@ -34,8 +35,10 @@ HELD, SHOW = range(2)
 # In judging the opponent's past cards, one rated this much lower is e times less likely, and a
 # card is taken to be laid at random this often. Few people peg just as the quick model does.
 _BLUR, _SURPRISE = 0.2, 0.06
-# Best play is hardly ever random. It strays from the network now and then, by that one's errors.
-_SURPRISE_IN_MIXING, _STRAYING, _STRAYING_BLUR = 0.002, 0.15, 1.5
+# Best play is hardly ever random. Unless the network is firm, the search overrules it this often.
+_SURPRISE_IN_MIXING, _STRAYING, _STRAYING_BLUR = 0.01, 0.3, 1.5
+# A firm network has this much of the odd discards and surprises. More would mislead on rare lines.
+_FIRM_SLIPS = 0.03
 
 
 class Evidence(NamedTuple):
@@ -68,9 +71,9 @@ def after_moves(at: PlayState, moves: Ints) -> PlayState:
 
 
 @fast_step
-def _likely_cards(ratings: Four, mixes: bool) -> Four:
-    if not mixes:
-        return card_chances(ratings, _BLUR)
+def _likely_cards(ratings: Four, model: Model) -> Four:
+    if model.firm or not model.mixes:
+        return card_chances(ratings, CARD_BLUR if model.firm else _BLUR)
     usual, stray = card_chances(ratings, CARD_BLUR), card_chances(ratings, _STRAYING_BLUR)
     return (
         usual[0] + _STRAYING * (stray[0] - usual[0]),
@@ -85,16 +88,19 @@ def _chance_of_moves(model: Model, known: Evidence, keep: int, show: int) -> flo
     """That a player with this keep would have laid those cards, and said go when they did."""
     at, hand, chance = known.lead, keep, 1.0
     surprise = _SURPRISE_IN_MIXING if model.mixes else _SURPRISE
+    surprise *= _FIRM_SLIPS if model.firm else 1
     for move in known.moves:
         if at.turn == known.role and move == GO and fits(at, rank_at(hand, 0)):
             return 0.0
         if at.turn == known.role and move != GO:
             ratings = rate_cards(model, at, hand, show)
             likely = choices = 0.0
-            for place, share in enumerate(_likely_cards(ratings, model.mixes)):
+            for place, share in enumerate(_likely_cards(ratings, model)):
                 choices += ratings[place] != NO_CHOICE
                 likely += share * (rank_at(hand, place) == move)
-            chance *= (1 - surprise) * likely + surprise / choices
+            # From a pair, the other card might as well have been the one that was seen.
+            alike = copies_in(tally_of(hand), move)
+            chance *= ((1 - surprise) * likely + surprise / choices) / alike
             hand = without(hand, move)
         at = go(at) if move == GO else lay(at, move)
     return chance
@@ -131,7 +137,7 @@ def believe(model: Model, tendencies: Tendencies, known: Evidence) -> Beliefs:
         left[rank] = copies(unseen, rank)
     first, last = OF_SIZE[4 - len(known.shown), 0], OF_SIZE[4 - len(known.shown), 1]
     hands, weights = np.empty((4 * (last - first), 2), np.int64), np.empty(4 * (last - first))
-    rows, total = 0, 0.0
+    rows, total, too_odd = 0, 0.0, model.firm * ODD_DISCARDS * (1 - _FIRM_SLIPS)
     for held in range(first, last):
         ways, keep = ways_to_hold(held, left), held
         if not ways:
@@ -140,7 +146,8 @@ def believe(model: Model, tendencies: Tendencies, known: Evidence) -> Beliefs:
             keep = plus(keep, card % 13)
         points, has_jack = widen(POINTS[keep, known.starter % 13]), without(keep, JACK) >= 0
         four, five = _flushes(held, known, unseen)
-        plain, flush = (ways - four - five) * tendencies.keeps[0, keep], tendencies.keeps[1, keep]
+        plain = (ways - four - five) * (tendencies.keeps[0, keep] - too_odd)
+        flush = tendencies.keeps[1, keep] - too_odd
         nobs = _nobs_chance(held, known, unseen)
         for show, weight in (
             (points, plain * (1 - nobs)),
@@ -167,9 +174,7 @@ def reply_chances(model: Model, at: PlayState, beliefs: Beliefs) -> Floats:
         if not fits(at, rank_at(held, 0)):
             replies[GO] += chance
             continue
-        for place, share in enumerate(
-            _likely_cards(rate_cards(model, at, held, show), model.mixes)
-        ):
+        for place, share in enumerate(_likely_cards(rate_cards(model, at, held, show), model)):
             if share:
                 replies[rank_at(held, place)] += chance * share
     return replies

@@ -59,6 +59,12 @@ def worth_table(results: Singles, prizes: Prizes) -> Singles:
     return np.ascontiguousarray((results * signed).sum(axis=(2, 3)).T)
 
 
+def shifted(wins: Floats, start: float, end: float) -> Floats:
+    """All odds are scaled by what takes `start` to `end`, so that certainties stay certain."""
+    shift = 0.0 if max(abs(start), abs(end)) > 1 - 1e-6 else (end - start) / (1 - end * start)
+    return (wins + shift) / (1 + wins * shift)
+
+
 @kernel
 def before_crib(worth: Singles, crib: Floats, pone_needs: int) -> Singles:
     """The worth table for the moment before a crib with this spread is counted.

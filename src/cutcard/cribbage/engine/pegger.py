@@ -1,6 +1,7 @@
 """The value of each card that a player could lay."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from cutcard.cribbage.engine.beliefs import (
     believe,
     reply_chances,
 )
-from cutcard.cribbage.engine.board import Stakes, before_crib
+from cutcard.cribbage.engine.board import Stakes, before_crib, shifted
 from cutcard.cribbage.engine.position import (
     GO,
     PlayState,
@@ -81,6 +82,7 @@ class Pegger:
         self.crib = self._crib_spread(tendencies.throws)
         self.outlook = self._outlook()
 
+    @cached_property
     def values(self) -> Floats:
         """[rank, or GO for waiting; column], with the columns of `search`."""
         if len(self.sight.hand) < 4 or self.position.turn != self.sight.role:
@@ -94,17 +96,18 @@ class Pegger:
         values[close] = self._search(_FINE_SAMPLES, int((1 << close).sum()))[close]
         return values
 
-    def expected(self, values: Floats) -> Floats:
+    def expected(self) -> Floats:
         """`values` as they can be expected to come true, still in the same order.
 
         The search counts on every flaw that it finds in the model, and a real opponent has other
         flaws. So all values are moved to where the best has what it makes if both sides go on to
         play as the model does.
         """
+        values = self.values
         best = int(np.nanargmax(values[:, MERIT]))
         plain = self.as_modelled(_FINE_SAMPLES, 1 << best)[best]
         expected: Floats = values + (plain - values[best])
-        expected[:, WIN] = _shifted(values[:, WIN], values[best, WIN], plain[WIN])
+        expected[:, WIN] = shifted(values[:, WIN], values[best, WIN], plain[WIN])
         return expected
 
     def as_modelled(self, samples: int, wanted: int = EVERY_MOVE) -> Floats:
@@ -151,12 +154,6 @@ class Pegger:
             spreads = crib_spreads(throw.reshape(1, 2), card_numbers([starter]), unseen, throws)[0]
         spread: Floats = spreads[starter.rank - 1]
         return spread
-
-
-def _shifted(wins: Floats, start: float, end: float) -> Floats:
-    """All odds are scaled by what takes `start` to `end`, so that certainties stay certain."""
-    shift = 0.0 if max(abs(start), abs(end)) > 1 - 1e-6 else (end - start) / (1 - end * start)
-    return (wins + shift) / (1 + wins * shift)
 
 
 def _evidence(sight: Sight, needs: tuple[int, int]) -> Evidence:

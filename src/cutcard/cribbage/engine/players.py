@@ -28,12 +28,13 @@ class Model(NamedTuple):
     """Rates cards, or else discards. One that `mixes` is a network of the equilibrium.
 
     In playing a deal out, it draws each option by its rating. A quick model takes the best. The
-    network for cards also goes by each role's `companions` in this deal.
+    network for cards also goes by each role's `companions` in this deal, and may be `firm` in it.
     """
 
     weights: Singles
     mixes: bool
     companions: Singles = np.zeros((0, 0, 0), np.float32)
+    firm: bool = False
 
 
 class Models(NamedTuple):

@@ -117,7 +117,7 @@ def _searched_move(players: Searchers, trial: Ints, line: _Line) -> int:
     if not players.model.mixes:
         return _best_rank(values)
     show = deals.hand_show(holdings(trial)[at.turn], trial[STARTER])
-    shares = mix_cards(rate_ranks(players.model, at, hand, show), values).shares
+    shares = mix_cards(rate_ranks(players.model, at, hand, show), values, players.model.firm).shares
     drawn = luck_at(at, trial[LUCK])
     for rank in range(GO):
         drawn -= shares[rank]

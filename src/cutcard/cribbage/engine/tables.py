@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cutcard.cribbage.engine.board import PEGS, Prizes, worth_table
-from cutcard.cribbage.engine.equilibrium.network import covers
+from cutcard.cribbage.engine.equilibrium.network import covers, is_firm
 from cutcard.cribbage.engine.players import Model, SplitOdds, split_odds
 from cutcard.cribbage.engine.ranks import DEALER, PONE
 from cutcard.cribbage.engine.tendencies import Tendencies, companions_of, tendencies_of
@@ -99,7 +99,7 @@ def _tendencies(tables: Tables, role: int, needs: tuple[int, int]) -> Tendencies
 @lru_cache(maxsize=256)
 def _network(tables: Tables, needs: tuple[int, int]) -> Model:
     companions = companions_of([tables.tendencies(role, needs) for role in (PONE, DEALER)])
-    return Model(tables.card_network, True, companions)
+    return Model(tables.card_network, True, companions, is_firm(needs))
 
 
 @lru_cache(maxsize=64)

@@ -24,7 +24,7 @@ from cutcard.kernels.arrays import Floats, Singles
 from cutcard.kernels.jit import fast_step, kernel
 
 # No discard is ruled out, because people make odd ones.
-_ODD_DISCARDS = 0.02
+ODD_DISCARDS = 0.02
 _SIXES = comb(13 + 5, 6)
 # [place, rank]: terms whose sum numbers a sorted hand of six.
 _SIX_TERMS = np.array([[comb(rank + place, place + 1) for rank in range(13)] for place in range(6)])
@@ -141,4 +141,4 @@ def _tendencies(odds: SplitOdds, every: EverySplit, hands: Floats) -> Tendencies
 
 @fast_step
 def _against_chance(share: float) -> float:
-    return (1 - _ODD_DISCARDS) * 15 * share + _ODD_DISCARDS
+    return (1 - ODD_DISCARDS) * 15 * share + ODD_DISCARDS

@@ -1,5 +1,6 @@
 """The six-card game's last holes: each option's value against the equilibrium, and its share."""
 
+from collections import Counter
 from functools import cached_property
 from heapq import nlargest
 from math import log
@@ -9,12 +10,21 @@ import numpy as np
 from cutcard.cribbage.engine import tables
 from cutcard.cribbage.engine.deals import holding_of, odds_of, split_of
 from cutcard.cribbage.engine.endgame import Estimates, play_keeps
-from cutcard.cribbage.engine.equilibrium.network import covers
+from cutcard.cribbage.engine.equilibrium.network import covers, is_firm
 from cutcard.cribbage.engine.pegger import Pegger
 from cutcard.cribbage.engine.players import DISCARD_BLUR
 from cutcard.cribbage.engine.position import GO
+from cutcard.cribbage.engine.ranks import card_number
 from cutcard.cribbage.engine.search import MERIT, WIN
-from cutcard.cribbage.engine.shares import Mix, mix, mix_cards
+from cutcard.cribbage.engine.shares import (
+    BEHIND,
+    RARE_WHEN_FIRM,
+    Mix,
+    follow,
+    mix,
+    mix_cards,
+    shares_by,
+)
 from cutcard.cribbage.engine.shows import CHOICES
 from cutcard.cribbage.evaluators.six_card.cards import SearchedCards
 from cutcard.cribbage.evaluators.six_card.evaluator import evaluator_with
@@ -26,11 +36,11 @@ from cutcard.kernels.arrays import Floats
 # The keeps' trials in each stage, and the samples of the opponent's hand in the play.
 _STAGES, _SAMPLES = (46 * 5, 46 * 10, 46 * 15), 1_500
 # So many keeps are in contention, if rated within this of the best, which is 6% in winning chances.
-_MOST_CONTENDERS, _CONTENTION = 4, 1.2
-# How far a rating may move a keep's value in an even game, beyond its sampling error.
-_KEEP_LEEWAY = 0.03
-# The least by which the merit of any other falls short.
-_BEHIND = 1e-6
+_CONTENTION = 4, 1.2
+# When the network is firm, they are all those that it would take.
+_FIRM_CONTENTION = CHOICES, -DISCARD_BLUR * log(RARE_WHEN_FIRM)
+# How far a rating may move a keep's value in an even game, beyond half its sampling error.
+_KEEP_LEEWAY = 0.005
 
 
 def is_in_last_holes(view: View) -> bool:
@@ -43,19 +53,24 @@ class MixedKeeps(WeighedKeeps):
     Keeps that differ only in suits are played out once, and the one with most points has the share.
     """
 
-    def best(self) -> int:
-        return max(shares := self.shares(), key=shares.__getitem__)
-
     def shares(self) -> dict[int, float]:
         if len(self._contenders) == 1:
             return {self._contenders[0]: 1.0}
-        shares = zip(self._contenders, self._mix.shares.tolist(), strict=True)
-        return {choice: share for choice, share in shares if share}
+        if self._is_firm:  # Then nothing need be played out.
+            shares = shares_by(self._close_ratings, DISCARD_BLUR, RARE_WHEN_FIRM)
+        else:
+            shares = self._mix.shares
+        by_choice = zip(self._contenders, shares.tolist(), strict=True)
+        return {choice: share for choice, share in by_choice if share}
+
+    @property
+    def _is_firm(self) -> bool:
+        return is_firm(self.objective.stakes.needs)
 
     @cached_property
     def _played(self) -> Estimates:
-        tried, changes = self._tried, self._mix.changes
-        close = tried._replace(merits=tried.merits + changes, wins=tried.wins + changes)
+        for_points = self.point_merit * self._nets[self._contenders]
+        close = self._tried._replace(merits=self._mix.merits - for_points, wins=self._mix.wins)
         others = [choice for choice in self._ratings if choice not in self._contenders]
         rows = [(self._contenders + others).index(choice) for choice in self._best_alike]
         both = zip(close, self._outsiders(others, close), strict=True)
@@ -67,7 +82,7 @@ class MixedKeeps(WeighedKeeps):
         rough = self._play([self._contenders[best], *choices], _STAGES[:1])
         gaps = rough.wins[1:] - rough.wins[0]
         nets = self.point_merit * self._nets
-        least = (close.merits + nets[self._contenders])[in_use].min() - _BEHIND
+        least = (close.merits + nets[self._contenders])[in_use].min() - BEHIND
         gaps = np.minimum(gaps, least - close.merits[best] - nets[choices])
         merits, wins = close.merits[best] + gaps, close.wins[best] + gaps
         return Estimates(merits, wins, np.zeros(len(choices)), rough.reaches[1:])
@@ -89,41 +104,45 @@ class MixedKeeps(WeighedKeeps):
 
     @cached_property
     def _ratings(self) -> dict[int, float]:
+        """The best of some that are alike has the odds of them all."""
         odds = tables.load().odds(self.objective.role, self.objective.stakes.needs)
         return {
-            choice: DISCARD_BLUR * log(odds_of(odds, holding_of(self.six, 0, choice)))
-            for choice in sorted(set(self._best_alike))
+            choice: DISCARD_BLUR * log(alike * odds_of(odds, holding_of(self.six, 0, choice)))
+            for choice, alike in Counter(self._best_alike).items()
         }
 
     @cached_property
     def _contenders(self) -> list[int]:
-        least = max(self._ratings.values()) - _CONTENTION
-        top = nlargest(_MOST_CONTENDERS, self._ratings, self._ratings.__getitem__)
+        most, reach = _FIRM_CONTENTION if self._is_firm else _CONTENTION
+        least = max(self._ratings.values()) - reach
+        top = nlargest(most, self._ratings, self._ratings.__getitem__)
         return sorted(choice for choice in top if self._ratings[choice] >= least)
+
+    @property
+    def _close_ratings(self) -> Floats:
+        return np.array([self._ratings[choice] for choice in self._contenders])
 
     @cached_property
     def _mix(self) -> Mix:
-        tried, choices = self._tried, self._contenders
-        ratings = np.array([self._ratings[choice] for choice in choices])
-        merits = tried.merits + self.point_merit * self._nets[choices]
-        return mix(ratings, DISCARD_BLUR, merits, tried.wins, _KEEP_LEEWAY + tried.errors)
+        tried, ratings = self._tried, self._close_ratings
+        merits = tried.merits + self.point_merit * self._nets[self._contenders]
+        if self._is_firm:
+            return follow(ratings, DISCARD_BLUR, merits, tried.wins)
+        return mix(ratings, DISCARD_BLUR, merits, tried.wins, _KEEP_LEEWAY + tried.errors / 2)
 
 
 class MixedCards(SearchedCards):
-    """Of cards with the same rank, the first takes the share of all."""
+    def _shares_by_rank(self) -> dict[int, float]:
+        return {rank: share for rank, share in enumerate(self._mix.shares.tolist()) if share}
 
-    def best(self) -> int:
-        return max(shares := self.shares(), key=shares.__getitem__)
-
-    def shares(self) -> dict[int, float]:
-        if len(set(self._ranks)) == 1:
-            return {0: 1.0}
-        by_rank = self._mix.shares.tolist()
-        return {self._ranks.index(rank): share for rank, share in enumerate(by_rank) if share}
+    def _place_of(self, rank: int) -> int:
+        """The hidden throw picks the suit. Were it always the lowest, a spade would deny a pair."""
+        places = [place for place, held in enumerate(self._ranks) if held == rank]
+        return places[sum(map(card_number, self._view.discarded)) % len(places)]
 
     def _by_rank(self) -> Floats:
         values = self._searched.copy()
-        values[:GO, [MERIT, WIN]] += self._mix.changes[:, None]
+        values[:GO, MERIT], values[:GO, WIN] = self._mix.merits, self._mix.wins
         return values
 
     @cached_property
@@ -132,7 +151,8 @@ class MixedCards(SearchedCards):
 
     @cached_property
     def _mix(self) -> Mix:
-        return mix_cards(self._over_starters(Pegger.ratings), self._searched)
+        firm = all(pegger.model.firm for pegger in self.peggers)
+        return mix_cards(self._over_starters(Pegger.ratings), self._searched, firm)
 
 
 def _cards(view: View) -> SearchedCards:

@@ -73,14 +73,13 @@ class Valuation(ABC):
     @abstractmethod
     def reach(self, place: int) -> Reach: ...
 
-    def best(self) -> int:
-        """The first option with the most merit. An evaluator may have a quicker way to it."""
-        merits = [value.merit for value in self.values()]
-        return merits.index(max(merits))
-
     def shares(self) -> dict[int, float]:
-        """How often best play takes each option that it ever does. The best has the most."""
-        return {self.best(): 1.0}
+        """How often best play takes each option that it ever does.
+
+        The first with the most merit has the most. An evaluator may have a quicker way to them.
+        """
+        merits = [value.merit for value in self.values()]
+        return {merits.index(max(merits)): 1.0}
 
     def par(self) -> Par | None:
         """None without scores, or from an evaluator that does not read the board."""

@@ -14,6 +14,9 @@ from cutcard.kernels.vectors import loader, total, where_positive
 
 # The equilibrium covers the deals that start with neither player needing more than this.
 LAST_HOLES = 20
+# Within this many it is firm: the networks' odds are the shares, and the search only values them.
+# Only then do the chances come true hand by hand. Further back, that would lose too many games.
+FIRM_HOLES = 5
 SCORES = 2 * LAST_HOLES * LAST_HOLES
 # A rating of one, on the scale of -1 to 1. That is 5% in the chance of winning.
 UNIT = 0.1
@@ -29,6 +32,10 @@ class Term(NamedTuple):
 
 def covers(needs: tuple[int, int]) -> bool:
     return max(needs) <= LAST_HOLES
+
+
+def is_firm(needs: tuple[int, int]) -> bool:
+    return max(needs) <= FIRM_HOLES
 
 
 def starts(*sizes: int) -> list[int]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cutcard.core.cards import Card
-from cutcard.cribbage.engine.board import POINT_MERIT
+from cutcard.cribbage.engine.board import POINT_MERIT, shifted
 from cutcard.cribbage.engine.ranks import card_numbers
 from cutcard.cribbage.evaluators.sampling.exact import hand_points, random_cribs, unseen_cards
 from cutcard.cribbage.evaluators.sampling.forecast import SAMPLES, Forecast, Forecaster, usual_lead
@@ -22,12 +22,14 @@ from cutcard.cribbage.evaluators.values import (
 )
 from cutcard.cribbage.game.view import View
 from cutcard.cribbage.rules.show import sure_points
-from cutcard.kernels.arrays import Ints
+from cutcard.kernels.arrays import Floats, Ints
 
 # The samples cannot tell chances or game points apart beyond this many decimals.
 _DECIMALS = 3
 # Enough samples to say roughly what a point is worth.
 _FEW = 47 * 2
+# A lead of so many standard errors may be luck. A choice that is rarer than a slip is left out.
+_DOUBTED, _SLIP = 3, 0.01
 
 
 class _Sampled(Valuation):
@@ -37,6 +39,10 @@ class _Sampled(Valuation):
 
     @abstractmethod
     def _play(self, option: int, needs: Ints, samples: int) -> Endings: ...
+
+    @abstractmethod
+    def _usual_shares(self) -> Floats:
+        """How often a player in the samples would take each option."""
 
     def point_merits(self, best: int) -> tuple[float, float]:
         if not self._view.scores:
@@ -71,8 +77,25 @@ class _Sampled(Valuation):
         best = self._forecasts[merits.index(max(merits))]
         return [
             OptionValue(merit, net, one.win, one.game_points, self._error(one, best), one.pegging)
-            for merit, net, one in zip(merits, nets, self._forecasts, strict=True)
+            for merit, net, one in zip(merits, nets, self._expected(best), strict=True)
         ]
+
+    def _expected(self, best: Forecast) -> list[Forecast]:
+        """The forecasts as they can be expected to come true, still in the same order.
+
+        Luck flatters the best, so its lead over what a player in the samples would choose is not
+        counted on, as far as luck could explain that. All the others are moved with it.
+        """
+        if best.win is None:
+            return self._forecasts
+        leads = 2 * np.array([one.win for one in self._forecasts]) - 1
+        lead, usual = 2 * best.win - 1, self._usual_shares()
+        luck = _DOUBTED * np.array([self._error(one, best) for one in self._forecasts])
+        moved = shifted(
+            leads, lead, lead - np.minimum(lead - leads, luck) @ (usual * (usual > _SLIP))
+        )
+        changes = zip(self._forecasts, ((moved - leads) / 2).tolist(), strict=True)
+        return [self._forecaster.with_more_wins(one, change) for one, change in changes]
 
     def _error(self, forecast: Forecast, best: Forecast) -> float:
         if not self._view.scores:
@@ -102,6 +125,10 @@ class SampledKeeps(_Sampled, KeepValuation):
         split = self._keeps[option] + self._throws[option]
         return self._forecaster.after_throwing(split, needs, samples)
 
+    def _usual_shares(self) -> Floats:
+        splits = zip(self._keeps, self._throws, strict=True)
+        return self._forecaster.usual_splits([keep + throw for keep, throw in splits])
+
 
 class SampledCards(_Sampled, CardValuation):
     def __init__(self, view: View) -> None:
@@ -119,6 +146,9 @@ class SampledCards(_Sampled, CardValuation):
 
     def _play(self, option: int, needs: Ints, samples: int) -> Endings:
         return self._forecaster.after_laying(self._cards[option], needs, samples)
+
+    def _usual_shares(self) -> Floats:
+        return self._forecaster.usual_cards(self._cards)
 
 
 SAMPLING = Evaluator(

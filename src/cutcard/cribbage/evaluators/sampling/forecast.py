@@ -20,7 +20,7 @@ from cutcard.cribbage.evaluators.sampling.pegging import (
     pass_over,
     replay,
 )
-from cutcard.cribbage.evaluators.sampling.players import DEALT, trained
+from cutcard.cribbage.evaluators.sampling.players import DEALT, keeps_of, trained
 from cutcard.cribbage.evaluators.sampling.playouts import (
     CRIB,
     EARLY_PLAY,
@@ -32,6 +32,7 @@ from cutcard.cribbage.evaluators.sampling.playouts import (
     Start,
     play_out,
     reply_chances,
+    split_chances,
     table_for,
 )
 from cutcard.cribbage.evaluators.sampling.points import RANKS
@@ -109,6 +110,28 @@ class Forecaster:
         while play.turn != self._answerer:
             play = pass_over(self._table.form, play)
         return reply_chances(self._table, self._samples, play)
+
+    def usual_splits(self, splits: list[Cards]) -> Floats:
+        """How often a player in the samples would choose each keep with the throw after it."""
+        fives = np.array([card_numbers(split) for split in splits])
+        return split_chances(
+            self._table, keeps_of(self._layout), self._history.play, self._position, fives
+        )
+
+    def usual_cards(self, cards: Cards) -> Floats:
+        """How often a player in the samples would lay each."""
+        replies = reply_chances(self._table, self._samples[:1], self._start(self.needs).play)
+        ranks = [card.rank - 1 for card in cards]
+        shares: Floats = replies[ranks] / np.bincount(ranks)[ranks]
+        return shares
+
+    def with_more_wins(self, forecast: Forecast, more: float) -> Forecast:
+        """With that chance turned from plain losses into plain wins."""
+        earned, prizes = forecast.game_points, np.array([each[0] for each in self._prizes])
+        if earned is not None:
+            own, theirs = _own_and_theirs(prizes, self.side)
+            earned += more * (own + theirs / (len(prizes) - 1))
+        return forecast._replace(win=(forecast.win or 0) + more, game_points=earned)
 
     def forecasts(self, endings: list[Endings]) -> list[Forecast]:
         forecasts, rules = [], self._view.rules

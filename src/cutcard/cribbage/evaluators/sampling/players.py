@@ -252,6 +252,13 @@ def split_of(kept: int, keeps: Keeps, five: Ints, split: int) -> tuple[int, int,
     return flush, keeps.numbers[index], min(one, other) * RANKS + max(one, other)
 
 
+@fast_step
+def split_facts(form: Form, keeps: Keeps, play: Play, five: Ints, at: int, split: int) -> Rows:
+    flush, keep, throw = split_of(form.kept, keeps, five, split)
+    need = need_of(play, wrapped(at, form.sides))
+    return keep_facts(keeps, flush, keep, need) + throw_facts(throw)
+
+
 @summing_kernel
 def weigh_discards(
     form: Form, weights: Singles, keeps: Keeps, play: Play, outlook: Singles, appeals: Appeals

@@ -26,15 +26,20 @@ from cutcard.cribbage.evaluators.sampling.pegging import (
 from cutcard.cribbage.evaluators.sampling.players import (
     DEALT,
     WIDTH,
+    Keeps,
     Players,
+    appeal,
+    discard_situation,
+    look,
     pick,
     plain_choice,
+    split_facts,
     weigh_cards,
 )
 from cutcard.cribbage.evaluators.sampling.points import Bytes, points_by_rank, show_points
 from cutcard.cribbage.rules.layouts import CRIB_SIZE
 from cutcard.kernels.arrays import Floats, Ints, Singles
-from cutcard.kernels.jit import fast_step, lean_kernel
+from cutcard.kernels.jit import fast_step, kernel, lean_kernel
 from cutcard.kernels.random import STRIDE, word_of
 
 STARTER, FROM_DECK = 0, 1
@@ -105,6 +110,17 @@ def reply_chances(table: Table, samples: Ints, play: Play) -> Floats:
     _add_replies(table, samples, play, replies)
     replies[GO] = max(0, len(samples) - replies.sum())
     return replies / len(samples)
+
+
+@kernel
+def split_chances(table: Table, keeps: Keeps, play: Play, position: int, fives: Ints) -> Floats:
+    """How often the player in that position would discard in each of these ways."""
+    look(table.weights, discard_situation(table.form, play, position), table.outlook)
+    appeals = np.empty(len(fives))
+    for way, five in enumerate(fives):
+        facts = split_facts(table.form, keeps, play, five, position, 0)
+        appeals[way] = appeal(table.weights, facts, table.outlook)
+    return appeals / appeals.sum()
 
 
 @lean_kernel

@@ -36,14 +36,12 @@ from cutcard.cribbage.evaluators.sampling.players import (
     appeal,
     card_facts,
     discard_situation,
-    keep_facts,
     keeps_of,
     look,
     pick,
     plain_choice,
     play_situation,
-    split_of,
-    throw_facts,
+    split_facts,
 )
 from cutcard.cribbage.evaluators.sampling.playouts import (
     FIRST_HAND,
@@ -203,18 +201,11 @@ def _discard(keeps: Keeps, fives: Ints, position: int, split: int, sample: Ints)
 
 
 @fast_step
-def _split_facts(table: Table, keeps: Keeps, play: Play, five: Ints, at: int, split: int) -> Rows:
-    flush, keep, throw = split_of(table.form.kept, keeps, five, split)
-    need = need_of(play, wrapped(at, table.form.sides))
-    return keep_facts(keeps, flush, keep, need) + throw_facts(throw)
-
-
-@fast_step
 def _weigh_splits(table: Table, lesson: _Lesson, play: Play, five: Ints, position: int) -> None:
     look(table.weights, discard_situation(table.form, play, position), lesson.outlook)
     total = 0.0
     for split in range(len(lesson.chances)):
-        facts = _split_facts(table, lesson.keeps, play, five, position, split)
+        facts = split_facts(table.form, lesson.keeps, play, five, position, split)
         lesson.chances[split] = appeal(table.weights, facts, lesson.outlook)
         total += lesson.chances[split]
     for split in range(len(lesson.chances)):
@@ -237,7 +228,7 @@ def _study_discard(
     _compare(lesson)
     for split in range(len(lesson.shares)):
         if lesson.shares[split]:
-            facts = _split_facts(table, lesson.keeps, play, fives[position], position, split)
+            facts = split_facts(table.form, lesson.keeps, play, fives[position], position, split)
             _credit_option(table.weights, lesson, facts, lesson.worths[split])
     _credit_situation(lesson, discard_situation(table.form, play, position))
 

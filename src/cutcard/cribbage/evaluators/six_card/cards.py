@@ -49,10 +49,17 @@ class SearchedCards(CardValuation):
             values.append(OptionValue(merit, own - theirs, *figures, pegging=(own, theirs)))
         return values
 
-    def best(self) -> int:
-        if len(set(self._ranks)) == 1:
-            return 0
-        return int(self._over_starters(Pegger.values)[self._ranks, MERIT].argmax())
+    def shares(self) -> dict[int, float]:
+        by_rank = self._shares_by_rank() if len(set(self._ranks)) > 1 else {self._ranks[0]: 1.0}
+        return {self._place_of(rank): share for rank, share in by_rank.items()}
+
+    def _place_of(self, rank: int) -> int:
+        """Of cards with the same rank, one takes the share of all."""
+        return self._ranks.index(rank)
+
+    def _shares_by_rank(self) -> dict[int, float]:
+        merits = self._over_starters(lambda one: one.values)[self._ranks, MERIT]
+        return {self._ranks[merits.argmax()]: 1.0}
 
     def point_merits(self, best: int) -> tuple[float, float]:
         own, theirs = self._over_starters(lambda one: np.array(one.point_merits())).tolist()
@@ -92,7 +99,7 @@ class SearchedCards(CardValuation):
         return {place: rolled[ranks.index(rank)] for place, rank in enumerate(self._ranks)}
 
     def _by_rank(self) -> Floats:
-        return self._over_starters(lambda one: one.expected(one.values()))
+        return self._over_starters(Pegger.expected)
 
     @property
     def peggers(self) -> list[Pegger]:

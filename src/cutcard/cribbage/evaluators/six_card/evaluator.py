@@ -29,7 +29,7 @@ def _win_chance(keeps: Callable[[View, bool], WeighedKeeps], view: View) -> floa
         return _chance_in_show(view, missed=0)
     if view.phase == "play":
         pegger = SearchedCards(view).pegger
-        return as_chance(pegger.expected(pegger.values())[GO, WIN])
+        return as_chance(pegger.expected()[GO, WIN])
     # The first option keeps the first four cards.
     return keeps(replace(view, hand=view.kept + view.discarded), True).values()[0].win or 0.0
 

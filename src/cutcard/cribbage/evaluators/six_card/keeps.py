@@ -64,8 +64,8 @@ class WeighedKeeps(KeepValuation):
         is_short = self.hand_points[place] + DEALERS_PEGGING < needs[role]
         return WHOLE_DEAL._replace(crib=float(is_short.mean()))
 
-    def best(self) -> int:
-        return int(self._merits.argmax())
+    def shares(self) -> dict[int, float]:
+        return {int(self._merits.argmax()): 1.0}
 
     def par(self) -> Par | None:
         return self.objective.par(self.objective.needs)
