@@ -17,8 +17,8 @@ from cutcard.cribbage.engine.search import MERIT, WIN
 from cutcard.kernels.arrays import Floats
 from cutcard.kernels.jit import fast_step, kernel, step
 
-# In an even game, how far a rating may move a card's value, on the scale of -1 to 1. More would make
-# play likelier to go as the search assumes, but weaker.
+# In an even game, how far a rating may move a card's value, on the scale of -1 to 1. With more,
+# play would more often go as the search assumes, but would be weaker.
 _CARD_LEEWAY = 0.02
 # An option is dropped if it would be taken this seldom beside the best. Little may be dropped from
 # a firm network's play, because the values count on all of it.

@@ -120,7 +120,8 @@ def split_chances(table: Table, keeps: Keeps, play: Play, position: int, fives: 
     for way, five in enumerate(fives):
         facts = split_facts(table.form, keeps, play, five, position, 0)
         appeals[way] = appeal(table.weights, facts, table.outlook)
-    return appeals / appeals.sum()
+    appeals /= appeals.sum()
+    return appeals
 
 
 @lean_kernel
