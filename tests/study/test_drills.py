@@ -76,7 +76,7 @@ def days_drilled(store, clock, days):
 def test_three_planted_habits_top_the_leaks_and_are_drilled_first(store, clock, monkeypatch, game):
     if game == "blackjack":
         # Solving each round's shoe would be most of the work, and has no bearing on leaks.
-        monkeypatch.setattr(GAMES[game].study, "expectation", lambda opening: -0.005)
+        monkeypatch.setattr(GAMES[game].study, "expectations", lambda views: [-0.005] * len(views))
         table = play(blackjack_table("Local", penetration=0.25), with_blackjack_habits, 500)
         habits = {"a pair of 10s against a 10", "hard 12 against a 10", "insurance"}
     else:

@@ -23,7 +23,9 @@ def keep(store, table):
 
 def test_three_habits_at_blackjack_are_the_top_leaks(store, cutcard, monkeypatch):
     # Solving each round's shoe would be most of the work, and has no bearing on leaks.
-    monkeypatch.setattr(GAMES["blackjack"].study, "expectation", lambda opening: -0.005)
+    monkeypatch.setattr(
+        GAMES["blackjack"].study, "expectations", lambda views: [-0.005] * len(views)
+    )
     keep(store, play(blackjack_table("Local", penetration=0.25), with_blackjack_habits, 500))
     found = cutcard("stats --json").json
     own, top = found["blackjack"], found["blackjack"]["leaks"][:3]

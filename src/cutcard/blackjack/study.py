@@ -83,10 +83,10 @@ class BlackjackStudy(StudySpec[Game, View]):
     def stake(self, action: Action) -> int | None:
         return action.amount if action.verb == "bet" else None
 
-    def expectation(self, opening: View) -> float:
+    def expectations(self, openings: Sequence[View]) -> list[float]:
         from cutcard.blackjack.advice import coach
 
-        return coach.round_value(opening)
+        return coach.round_values(openings)
 
     def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:
         # Chips are read from the events: a player who was leaving is gone by now, with their score.

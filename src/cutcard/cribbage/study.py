@@ -37,7 +37,7 @@ def _needs_of(view: View) -> str | None:
 
 class CribbageStudy(StudySpec[Game, View]):
     scale = SCALE
-    grader_version = 3
+    grader_version = 4
     levels = LEVELS
     result_unit = "points gained on the opponent"
     drills = DRILLS
@@ -69,8 +69,8 @@ class CribbageStudy(StudySpec[Game, View]):
     def stake(self, action: Action) -> int | None:
         return 1 if action.verb == "discard" else None
 
-    def expectation(self, opening: View) -> float:
-        return coach.expected_margin(opening)
+    def expectations(self, openings: Sequence[View]) -> list[float]:
+        return list(map(coach.expected_margin, openings))
 
     def result(self, opening: View, game: Game, events: Sequence[Event]) -> float | None:
         if game.holds_secrets or any(event.kind == "call_off" for event in events):

@@ -84,8 +84,8 @@ class StudySpec(ABC, Generic[GameT, ViewT]):
         """For the action that begins a seat's round: what one unit of value is worth in it."""
 
     @abstractmethod
-    def expectation(self, opening: ViewT) -> float:
-        """What the round about to be played is worth with best play, for a stake of 1."""
+    def expectations(self, openings: Sequence[ViewT]) -> list[float]:
+        """What each round about to be played at one table is worth with best play, for 1 staked."""
 
     @abstractmethod
     def result(self, opening: ViewT, game: GameT, events: Sequence[Any]) -> float | None:

@@ -1,12 +1,15 @@
 """The solver's advice for a seat, from the cards that it has seen since the shuffle."""
 
+from collections.abc import Sequence
+
 from cutcard.blackjack.advice.moves import advise
 from cutcard.blackjack.advice.summaries import summarised
 from cutcard.blackjack.advice.totals import Total
 from cutcard.blackjack.game.setting import other_stands
 from cutcard.blackjack.game.view import View
 from cutcard.blackjack.side_bets import coach as side_bet_coach
-from cutcard.blackjack.solver import solve
+from cutcard.blackjack.solver.shoes import take
+from cutcard.blackjack.solver.solution import solve, solve_in_turn
 from cutcard.core.actions import Action, Option
 from cutcard.core.cards import DECK, Card, Cards
 
@@ -55,6 +58,14 @@ def round_value(view: View) -> float:
     """What a bet of 1 is worth before the deal, with best play."""
     seen = _seen_with_suits(view, ())
     return solve(view.rules, _unseen_and(view, seen), seen=seen).ev
+
+
+def round_values(views: Sequence[View]) -> list[float]:
+    """The same for views under one set of rules, which are solved sooner together."""
+    rules = views[0].rules
+    if rules.as_variant.suited_pips:
+        return list(map(round_value, views))
+    return solve_in_turn(rules, [take(rules, _unseen_and(view, ()), ()) for view in views])
 
 
 def _seen_with_suits(view: View, shown: Cards) -> Cards:

@@ -99,7 +99,9 @@ class CountModel:
         ends = math.floor((mean - 6 * deviation) / point), math.ceil((mean + 6 * deviation) / point)
         added = np.arange(ends[0], ends[1] + 1) * point
         weights = np.exp(-(((added - mean) / deviation) ** 2) / 2)
-        scale = self._parts / counter.divisor(unseen)
+        # Counts are in halves, so this rounds exactly: a quotient of small whole numbers is safe.
+        scale = Fraction(self._parts, 2) / counter.divisor(unseen)
+        counts = 2 * (counter.start + added) * scale.numerator / scale.denominator
         rounded = counter.rounded if self._parts == 1 else math.floor
-        acted_on = [rounded(scale * Fraction(value)) for value in (counter.start + added).tolist()]
+        acted_on = list(map(rounded, counts.tolist()))
         return np.array([acted_on, (added - mean) * self._deck / unseen, weights / weights.sum()])

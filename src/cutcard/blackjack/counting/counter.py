@@ -122,11 +122,11 @@ class CardCounter(Habits):
         """How many aces the player expects among so many unseen cards."""
         return self.decks_left(cards) * self._aces_in_a_deck
 
-    def rounded(self, count: Fraction) -> int:
+    def rounded(self, count: Fraction | float) -> int:
         """To the nearest means that a half goes up."""
         if self.rounding == "truncate":
             return math.trunc(count)
-        return math.floor(count + Fraction(self.rounding == "round", 2))
+        return math.floor(2 * count + 1) // 2 if self.rounding == "round" else math.floor(count)
 
     def running_count(self, unseen: Sequence[int]) -> float:
         by_rank = zip(self.count.tags, self.rules.as_variant.full_counts, unseen, strict=True)

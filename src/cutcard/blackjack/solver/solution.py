@@ -175,11 +175,20 @@ def solve_many(rules: RulesLike, shoes: Iterable[Iterable[int]]) -> Floats:
             checked.append(read_shoe(() if shoe is None else shoe, rules))
         except InvalidError as error:
             raise InvalidError(f"row {row} of the shoes: {error}") from error
-    size = LANES if is_plain(model_of(rules)) else 1
-    batches = [checked[first : first + size] for first in range(0, len(checked), size)]
+    batches = _batches(rules, checked)
     # The kernels let go of the GIL, and each thread has its own scratch room.
     with ThreadPoolExecutor(usable_cores()) as pool:
         return np.fromiter(chain(*pool.map(partial(_best_values, rules), batches)), np.float64)
+
+
+def solve_in_turn(rules: Rules, shoes: Sequence[Floats]) -> list[float]:
+    """Like `solve_many` on one core, for shoes that have been checked."""
+    return [ev for batch in _batches(rules, shoes) for ev in _best_values(rules, batch)]
+
+
+def _batches(rules: Rules, shoes: Sequence[Floats]) -> list[Sequence[Floats]]:
+    size = LANES if is_plain(model_of(rules)) else 1
+    return [shoes[first : first + size] for first in range(0, len(shoes), size)]
 
 
 def effects_of_removal(rules: RulesLike = None) -> tuple[float, ...]:

@@ -12,6 +12,9 @@ from cutcard.table.position import Position
 from cutcard.table.records import Record
 from cutcard.table.setup import Setup
 
+# Blackjack's solver values so many shoes in one walk.
+_VALUED_TOGETHER = 16
+
 
 @dataclass
 class OpenRound:
@@ -36,9 +39,11 @@ class Follower:
         self.closed: list[Round] = []
         self.open: OpenRound | None = None
         self._study = setup.spec.study
+        self._unvalued: list[tuple[Round, View]] = []
 
     @property
     def rounds(self) -> list[Round]:
+        self._value_rounds()
         return [*self.closed, self.open.round] if self.open else self.closed
 
     def step(self, before: Position, entry: Entry, after: Position) -> None:
@@ -82,10 +87,20 @@ class Follower:
         playing.events += after.events
         own.side_result += self._study.side_result(opening.seat, after.events)
         if (result := self._study.result(opening, after.game, after.events)) is not None:
-            best_side_bets = sum(bet.options[0].value for bet in own.decisions[: own.side_bets])
-            own.expected = own.stake * (self._study.expectation(opening) + best_side_bets)
             own.result = result + own.side_result
+            self._unvalued.append((own, opening))
+            if len(self._unvalued) == _VALUED_TOGETHER:
+                self._value_rounds()
             self._close_round()
+
+    def _value_rounds(self) -> None:
+        if not self._unvalued:
+            return
+        rounds, openings = zip(*self._unvalued, strict=True)
+        for own, value in zip(rounds, self._study.expectations(openings), strict=True):
+            best_side_bets = sum(bet.options[0].value for bet in own.decisions[: own.side_bets])
+            own.expected = own.stake * (value + best_side_bets)
+        self._unvalued.clear()
 
     def _close_round(self) -> None:
         if self.open:

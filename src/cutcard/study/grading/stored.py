@@ -49,7 +49,10 @@ class _Keeper(Follower):
 
     def take(self, seq: int) -> tuple[Head, int, list[RoundRows]]:
         """The rounds since the last call, and the first one's place. `seq` is the last entry."""
-        first, rows, closed = self._taken, as_rows(self.rounds), self._totals.to_json()
+        first, rows = self._taken, as_rows(self.rounds)
+        for place, one in enumerate(self.closed, first):
+            self._totals.add_round(one, place)
+        closed = self._totals.to_json()
         self._taken, self.closed = first + len(self.closed), []
         totals = Totals.from_json(closed)
         if self.open:
@@ -61,11 +64,9 @@ class _Keeper(Follower):
         return head, first, rows
 
     def _close_round(self) -> None:
-        if playing := self.open:
-            self._totals.add_round(playing.round, self._taken + len(self.closed))
-            if own := self._study.figures(playing.opening, playing.events):
-                for name, points in engine_figures(self.setup.spec, playing).items():
-                    add_to(self._totals.figures, name, (1, own[name], points))
+        if (playing := self.open) and (own := self._study.figures(playing.opening, playing.events)):
+            for name, points in engine_figures(self.setup.spec, playing).items():
+                add_to(self._totals.figures, name, (1, own[name], points))
         super()._close_round()
 
     def _end_game(self, before: Position, after: Position, seat: int) -> None:
