@@ -1,13 +1,14 @@
 """The equilibrium of the last holes: each hand's chance, a best response, and the time taken.
 
-At each score, every one of some hands for pone meets every one for the dealer, so that a view comes
-up many times. The gaps between its claim and two of its results are multiplied. Their luck is
-independent, so the mean product is the square of the claim's error. CUTCARD_GAMES sets the hands.
+Each view is made to come up many times. The gaps between its claim and two of its results are
+multiplied. Their luck is independent, so the mean product is the square of the claim's error.
+CUTCARD_GAMES sets the number of hands.
 """
 
 import os
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 from statistics import fmean, stdev
@@ -23,6 +24,7 @@ from cutcard.cribbage.advice import coach
 from cutcard.cribbage.engine.search import WIN
 from cutcard.cribbage.evaluators.six_card.cards import SearchedCards
 from cutcard.cribbage.evaluators.six_card.keeps import WeighedKeeps
+from cutcard.cribbage.game.view import View
 
 SEED = 1_190_000
 HANDS = int(os.environ.get("CUTCARD_GAMES", "100"))
@@ -61,54 +63,82 @@ def _decisions(games: int) -> None:
 
 
 def _errors(title: str, grid: list[tuple[int, int]]) -> None:
-    squares, gaps = defaultdict(list), defaultdict(list)
-    for scores in grid:
-        for (moment, _), met in _meetings(scores).items():
-            gaps[moment] += [gap for gap, _ in met]
-            products = [
-                one * other
-                for (one, hidden), (other, others) in combinations(met, 2)
-                if all(ours != theirs for ours, theirs in zip(hidden, others, strict=True))
-            ]
-            squares[moment] += [(fmean(products), len(met))] if products else []
-    for moment, found in sorted(squares.items()):
-        values, weights = np.array(found).T
-        square = np.average(values, weights=weights)
-        error = np.linalg.norm((values - square) * weights) / weights.sum()
-        typical, low, high = np.sqrt(np.maximum(0, square + np.array([0, -2, 2]) * error))
-        figure = f"{typical:.1%} ({low:.1%} to {high:.1%})"
-        report(f"{moment}, {title}", figure, "within 2.5 points", typical <= 0.025)
-        report("  claimed less won, on average", f"{fmean(gaps[moment]):+.1%}")
+    valued = {}
+    for seat, role in ROLES.items():
+        views = [met for scores in grid for met in _discards(scores, seat, valued)]
+        _report_errors(f"{role} at the discard, {title}", views)
+    played = [found for scores in grid for found in _meetings(scores, valued).items()]
+    for seat, role in ROLES.items():
+        views = [met for (own, _), met in played if own == seat]
+        _report_errors(f"{role} in the play, {title}", views)
 
 
-def _meetings(scores: tuple[int, int]) -> dict:
-    """By moment and view: each claim less its result, with what was hidden from it."""
-    chance, found, valued = Random(f"{SEED} {scores}"), defaultdict(list), {}
+def _report_errors(title: str, views: list[list[tuple[float, object]]]) -> None:
+    """Each view has its gaps, and with each the hand that was hidden."""
+    squares = []
+    for met in views:
+        pairs = combinations(met, 2)
+        if products := [one * other for (one, hand), (other, hands) in pairs if hand != hands]:
+            squares.append((fmean(products), len(met)))
+    values, weights = np.array(squares).T
+    square = np.average(values, weights=weights)
+    error = np.linalg.norm((values - square) * weights) / weights.sum()
+    typical, low, high = np.sqrt(np.maximum(0, square + np.array([0, -2, 2]) * error))
+    report(title, f"{typical:.1%} ({low:.1%} to {high:.1%})", "within 2.5 points", typical <= 0.025)
+    mean = fmean(gap for met in views for gap, _ in met)
+    report("  claimed less won, on average", f"{mean:+.1%}")
+
+
+def _discards(scores: tuple[int, int], seat: int, valued: dict) -> Iterator[list]:
+    """A few hands, each against many deals of its own."""
+    chance = Random(f"{SEED} {scores} {seat}")
+    for _ in range(HANDS // 20):
+        own, met = tuple(chance.sample(DECK, 6)), []
+        for _ in range(4 * HANDS):
+            *theirs, starter = chance.sample([card for card in DECK if card not in own], 7)
+            hands = (own, theirs) if seat == PONE else (theirs, own)
+            gaps = _gaps(
+                _after_their_discard(_dealt(*hands, starter, scores), seat), valued, chance
+            )
+            met += [(gap, theirs) for view, gap in gaps if view.seat == seat][:1]
+        yield met
+
+
+def _after_their_discard(game, seat: int):
+    """Their claim is not wanted, and the expert can choose without one."""
+    return game.apply(cribbage.bots.expert(game.view(1 - seat)), 1 - seat)
+
+
+def _meetings(scores: tuple[int, int], valued: dict) -> dict:
+    """Every one of some hands for pone meets every one for the dealer, with a few starters."""
+    chance, found = Random(f"{SEED} {scores}"), defaultdict(list)
     pones, dealers = ([tuple(chance.sample(DECK, 6)) for _ in range(HANDS)] for _ in ROLES)
-    # A few starters at a time let views of the play recur. Each block has its own.
     blocks = [chance.sample(DECK, 1)[0] for _ in range(STARTERS * STARTERS)]
     for (row, pone), (column, dealer) in product(enumerate(pones), enumerate(dealers)):
         starter = blocks[row % STARTERS * STARTERS + column % STARTERS]
         if len({*pone, *dealer, starter}) < 13:
             continue
-        game, claims = _dealt(pone, dealer, starter, scores), []
-        while game.to_act is not None and game.dealer == DEALER:
-            view = game.view(game.to_act)
-            if view.legal[1:]:
-                valued[view] = options = valued.get(view) or _options(view)
-                claims.append((view, max(win for _, win, share in options if share)))
-                actions, _, shares = zip(*options, strict=True)
-                game = game.apply(chance.choices(actions, shares)[0])
-            else:
-                game = game.apply(view.legal[0])
-        won = _pone_won(game)
-        for view, claim in claims:
-            theirs, is_discard = (dealer if view.seat == PONE else pone), view.phase == "discard"
-            moment = f"{ROLES[view.seat]} {'at the discard' if is_discard else 'in the play'}"
-            seen = view.hand, view.kept, view.starter, *(laid.card.rank for laid in view.played)
-            gap = claim - (won if view.seat == PONE else 1 - won)
-            found[moment, seen].append((gap, (theirs, starter) if is_discard else (theirs,)))
+        for view, gap in _gaps(_dealt(pone, dealer, starter, scores), valued, chance):
+            if view.phase == "play":
+                seen = view.hand, view.kept, view.starter, *(laid.card.rank for laid in view.played)
+                found[view.seat, seen].append((gap, dealer if view.seat == PONE else pone))
     return found
+
+
+def _gaps(game, valued: dict, chance: Random) -> list[tuple[View, float]]:
+    """Each choice in a deal that is played by the shares, with its claim less what it won."""
+    claims = []
+    while game.to_act is not None and game.dealer == DEALER:
+        view = game.view(game.to_act)
+        if view.legal[1:]:
+            valued[view] = options = valued.get(view) or _options(view)
+            actions, wins, shares = zip(*options, strict=True)
+            claims.append((view, max(wins)))
+            game = game.apply(chance.choices(actions, shares)[0])
+        else:
+            game = game.apply(view.legal[0])
+    won = _pone_won(game)
+    return [(view, claim - (won if view.seat == PONE else 1 - won)) for view, claim in claims]
 
 
 def _options(view) -> list[tuple[Action, float, float]]:
