@@ -59,6 +59,7 @@ def worth_table(results: Singles, prizes: Prizes) -> Singles:
     return np.ascontiguousarray((results * signed).sum(axis=(2, 3)).T)
 
 
+@kernel
 def shifted(wins: Floats, start: float, end: float) -> Floats:
     """All odds are scaled by what takes `start` to `end`, so that certainties stay certain."""
     shift = 0.0 if max(abs(start), abs(end)) > 1 - 1e-6 else (end - start) / (1 - end * start)

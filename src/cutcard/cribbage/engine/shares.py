@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.cribbage.engine.board import shifted
 from cutcard.cribbage.engine.equilibrium.network import UNIT
 from cutcard.cribbage.engine.players import CARD_BLUR, GOES_OUT, NO_CHOICE, Model, rate_cards
 from cutcard.cribbage.engine.position import GO, PlayState
@@ -20,6 +21,8 @@ from cutcard.kernels.jit import fast_step, kernel, step
 # In an even game, how far a rating may move a card's value, on the scale of -1 to 1. With more,
 # play would more often go as the search assumes, but would be weaker.
 _CARD_LEEWAY = 0.02
+# The opponent's search gains on the network too, so this much of a card's gain is not counted on.
+_DOUBTED = 0.12
 # An option is dropped if it would be taken this seldom beside the best. Little may be dropped from
 # a firm network's play, because the values count on all of it.
 _RARE, RARE_WHEN_FIRM = 0.12, 0.03
@@ -91,7 +94,10 @@ def mix_cards(ratings: Floats, values: Floats, is_firm: bool) -> Mix:
         followed = follow(ratings, CARD_BLUR, merits, wins)
         if _greatest(followed.wins) > _SURE or _greatest(wins) <= _SURE:
             return followed
-    return mix(ratings, CARD_BLUR, merits, wins, np.full(GO, _CARD_LEEWAY))
+    mixed = mix(ratings, CARD_BLUR, merits, wins, np.full(GO, _CARD_LEEWAY))
+    best, usual = _greatest(mixed.wins), _mean(wins, shares_by(ratings, CARD_BLUR, _RARE))
+    expected = shifted(mixed.wins, best, max(usual, best - _DOUBTED * _doubt(best)))
+    return Mix(mixed.merits, expected, mixed.shares)
 
 
 @kernel
