@@ -146,8 +146,8 @@ class HighCardStudy(StudySpec):
     def stake(self, action):
         return 1
 
-    def expectation(self, opening):
-        return self.advise(opening)[0].value
+    def expectations(self, openings):
+        return [self.advise(opening)[0].value for opening in openings]
 
     def result(self, opening, game, events):
         if game.holds_secrets:
