@@ -75,12 +75,14 @@ class _Sampled(Valuation):
             for forecast, net in zip(self._forecasts, nets, strict=True)
         ]
         best = self._forecasts[merits.index(max(merits))]
+        errors = [self._error(one, best) for one in self._forecasts]
+        expected = self._expected(best, errors)
         return [
-            OptionValue(merit, net, one.win, one.game_points, self._error(one, best), one.pegging)
-            for merit, net, one in zip(merits, nets, self._expected(best), strict=True)
+            OptionValue(merit, net, one.win, one.game_points, error, one.pegging)
+            for merit, net, one, error in zip(merits, nets, expected, errors, strict=True)
         ]
 
-    def _expected(self, best: Forecast) -> list[Forecast]:
+    def _expected(self, best: Forecast, errors: list[float]) -> list[Forecast]:
         """The forecasts as they can be expected to come true, still in the same order.
 
         Luck flatters the best, so its lead over what a player in the samples would choose is not
@@ -90,7 +92,7 @@ class _Sampled(Valuation):
             return self._forecasts
         leads = 2 * np.array([one.win for one in self._forecasts]) - 1
         lead, usual = 2 * best.win - 1, self._usual_shares()
-        luck = _DOUBTED * np.array([self._error(one, best) for one in self._forecasts])
+        luck = _DOUBTED * np.array(errors)
         moved = shifted(
             leads, lead, lead - np.minimum(lead - leads, luck) @ (usual * (usual > _SLIP))
         )

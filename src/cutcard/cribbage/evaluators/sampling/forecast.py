@@ -127,8 +127,8 @@ class Forecaster:
 
     def with_more_wins(self, forecast: Forecast, more: float) -> Forecast:
         """With that chance turned from plain losses into plain wins."""
-        earned, prizes = forecast.game_points, np.array([each[0] for each in self._prizes])
-        if earned is not None:
+        if (earned := forecast.game_points) is not None:
+            prizes = np.array([each[0] for each in self._prizes])
             own, theirs = _own_and_theirs(prizes, self.side)
             earned += more * (own + theirs / (len(prizes) - 1))
         return forecast._replace(win=(forecast.win or 0) + more, game_points=earned)
